@@ -1,0 +1,1 @@
+"""Reading typed and pasted text. Nothing here imports torch."""
