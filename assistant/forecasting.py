@@ -1,0 +1,140 @@
+"""`forecast`: the sections of a draft's sentences, and the section that comes next."""
+
+import math
+from dataclasses import dataclass
+from functools import cache
+from pathlib import Path
+from threading import Lock
+
+from assistant.errors import InputError
+from assistant.locations import DRAFT_MODEL
+from assistant.models.draft_runtime import DraftModel
+from assistant.sections import SECTIONS
+from assistant.text.draft import Draft, read_draft
+from assistant.text.headings import Heading, Role
+
+MODELS = {"draft": DRAFT_MODEL}
+NOT_ENGLISH = "This does not look like English. Lookahead was trained on English abstracts, so it makes no forecast."
+
+_CLOSE = 0.15
+_COMPLETE = 0.5
+_loading = Lock()
+
+
+@dataclass(frozen=True)
+class Sentence:
+    text: str
+    # None for end matter such as "Funding: ...", and in a draft that is not English.
+    section: str | None
+    start: int
+    end: int
+
+
+@dataclass(frozen=True)
+class Forecast:
+    sentences: tuple[Sentence, ...]
+    pending: str
+    next: str
+    probabilities: dict[str, float]
+    done: float | None
+    words: int
+    # The writer's heading, where it and not the model decides or narrows `next` or `done`.
+    heading: str | None = None
+    # Why there is no real forecast. The probabilities are then all equal.
+    notice: str | None = None
+
+    @property
+    def likely(self) -> tuple[str, ...]:
+        """`next`, and the runner-up if it is close."""
+        first, second = sorted(self.probabilities, key=self.probabilities.__getitem__, reverse=True)[:2]
+        return (first, second) if self.probabilities[first] - self.probabilities[second] < _CLOSE else (first,)
+
+    @property
+    def complete(self) -> bool:
+        return self.done is not None and self.done >= _COMPLETE
+
+
+def forecast(text: str, model: str | Path = "draft") -> Forecast:
+    """Forecast the section of the sentence that is being typed, or else of the one not yet begun.
+
+    `model` is a name, or the `Path` of a folder that `python -m trainer export` wrote.
+    """
+    draft = read_draft(text)
+    with _loading:
+        network = _load(_folder(model))
+    return _run(network, draft) if draft.english else _abstain(draft)
+
+
+def _folder(model: str | Path) -> Path:
+    if isinstance(model, Path):
+        return model
+    if model not in MODELS:
+        raise InputError(f"There is no model named {model!r}. Choose from: {', '.join(MODELS)}.")
+    return MODELS[model]
+
+
+@cache
+def _load(folder: Path) -> DraftModel:
+    return DraftModel(folder)
+
+
+def _run(model: DraftModel, draft: Draft) -> Forecast:
+    state = model.start
+    sentences = []
+    for placed in draft.sentences:
+        section = None
+        if not placed.is_end_matter:
+            allowed = _allowed(placed.heading)
+            state = model.advance(state, placed.prose.model_text, allowed)
+            section = _best(state.section_logits, allowed)
+        sentences.append(Sentence(placed.prose.text, section, placed.start, placed.end))
+
+    heading, pending = draft.heading, draft.pending
+    allowed = _allowed(heading)
+    in_end_matter = heading is not None and heading.role is Role.END_MATTER
+    typing = pending is not None and not in_end_matter
+    logits = model.typed_logits(state, pending.prose.model_text) if pending and typing else state.next_logits
+    if in_end_matter and state.sentences:
+        done = 1.0
+    else:
+        # An abstract ends neither inside a sentence nor on a heading.
+        done = 0.0 if pending or heading else 1 / (1 + math.exp(-state.done_logit))
+    return Forecast(
+        sentences=tuple(sentences),
+        pending=pending.prose.text if pending else "",
+        next=_best(logits, allowed),
+        probabilities=_probabilities(logits, allowed),
+        done=done,
+        words=draft.words,
+        heading=heading.text if heading and (allowed or done) else None,
+    )
+
+
+def _abstain(draft: Draft) -> Forecast:
+    return Forecast(
+        sentences=tuple(Sentence(s.prose.text, None, s.start, s.end) for s in draft.sentences),
+        pending=draft.pending.prose.text if draft.pending else "",
+        next=SECTIONS[0],
+        probabilities=dict.fromkeys(SECTIONS, 1 / len(SECTIONS)),
+        done=0.0,
+        words=draft.words,
+        notice=NOT_ENGLISH,
+    )
+
+
+def _allowed(heading: Heading | None) -> tuple[str, ...]:
+    return heading.sections if heading else ()
+
+
+def _best(logits: tuple[float, ...], allowed: tuple[str, ...]) -> str:
+    if allowed:
+        return max(allowed, key=lambda section: logits[SECTIONS.index(section)])
+    return SECTIONS[logits.index(max(logits))]
+
+
+def _probabilities(logits: tuple[float, ...], allowed: tuple[str, ...]) -> dict[str, float]:
+    weights = [
+        math.exp(logit) if section in (allowed or SECTIONS) else 0.0
+        for section, logit in zip(SECTIONS, logits, strict=True)
+    ]
+    return {section: weight / sum(weights) for section, weight in zip(SECTIONS, weights, strict=True)}

@@ -1,0 +1,1 @@
+"""Training, evaluation and benchmarks. Run `python -m trainer --help`."""

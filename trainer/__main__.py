@@ -1,0 +1,109 @@
+"""The command line: `python -m trainer COMMAND`. Each command imports what it needs, so that --help is quick."""
+
+import argparse
+import json
+import sys
+from dataclasses import asdict, fields
+from pathlib import Path
+from typing import Any
+
+from assistant import InputError, WeightsError
+from assistant.locations import DRAFT_MODEL
+from trainer.draft.settings import Settings
+
+DEFAULT_RUN = Path.home() / ".cache" / "lookahead" / "runs" / "draft"
+
+
+def _train(options: argparse.Namespace) -> None:
+    settings = Settings(**{field.name: getattr(options, field.name) for field in fields(Settings)})
+    from trainer.draft.training import train
+
+    train(options.data, options.run, settings)
+
+
+def _export(options: argparse.Namespace) -> None:
+    from trainer.draft.export import export
+
+    export(options.run, options.out)
+
+
+def _evaluate(options: argparse.Namespace) -> None:
+    from trainer.draft.evaluation import evaluate, tabulate
+
+    evaluation = evaluate(options.data, options.weights, options.split)
+    print(tabulate(evaluation))
+    _write_json(evaluation, options.out)
+
+
+def _lexicon(options: argparse.Namespace) -> None:
+    from trainer.lexicon import count_lexicon
+
+    options.out.write_text("\n".join(count_lexicon(options.data)) + "\n", encoding="utf-8")
+
+
+def _benchmark(options: argparse.Namespace) -> None:
+    from trainer.benchmark import benchmark, tabulate
+
+    result = benchmark(with_page=not options.no_page)
+    print(tabulate(result))
+    _write_json(result, options.out)
+
+
+def _write_json(result: Any, path: Path | None) -> None:
+    if path:
+        path.write_text(json.dumps(asdict(result), indent=1) + "\n", encoding="utf-8")
+
+
+def _parser() -> argparse.ArgumentParser:
+    parser = argparse.ArgumentParser(prog="python -m trainer", description="Train and measure Lookahead's models.")
+    commands = parser.add_subparsers(required=True, metavar="COMMAND")
+
+    def command(action: Any, description: str) -> argparse.ArgumentParser:
+        subparser = commands.add_parser(
+            action.__name__.lstrip("_"),
+            help=description,
+            description=description,
+            formatter_class=argparse.ArgumentDefaultsHelpFormatter,
+        )
+        subparser.set_defaults(action=action)
+        return subparser
+
+    train = command(_train, "train the draft model, or resume a run")
+    export = command(_export, "write a run's model in the form that the assistant serves")
+    evaluate = command(_evaluate, "score an exported model beside the simple baselines")
+    lexicon = command(_lexicon, "count the word list that reading a draft uses")
+    benchmark = command(_benchmark, "time a keystroke, the start and the page")
+    for subparser in (train, evaluate, lexicon):
+        subparser.add_argument("--data", type=Path, required=True, metavar="DIR", help="holds abstracts/<corpus>/")
+    for subparser in (train, export):
+        subparser.add_argument("--run", type=Path, default=DEFAULT_RUN, metavar="DIR", help="holds the checkpoint")
+    for subparser in (evaluate, benchmark):
+        subparser.add_argument("--out", type=Path, metavar="FILE", help="also write the results as JSON")
+    for field in fields(Settings):
+        flag = "--" + field.name.replace("_", "-")
+        train.add_argument(flag, type=type(field.default), default=field.default, help=field.metadata["help"])
+    export.add_argument("--out", type=Path, required=True, metavar="DIR", help="the folder to write")
+    evaluate.add_argument("--weights", type=Path, default=DRAFT_MODEL, metavar="DIR", help="an exported model")
+    evaluate.add_argument("--split", choices=("validation", "test"), default="validation", help="the part to score")
+    lexicon.add_argument("--out", type=Path, required=True, metavar="FILE", help="the file to write")
+    benchmark.add_argument("--no-page", action="store_true", help="leave out what needs Chromium")
+    return parser
+
+
+def main(arguments: list[str] | None = None) -> int:
+    options = _parser().parse_args(arguments)
+    try:
+        options.action(options)
+    except (InputError, WeightsError, OSError) as error:
+        print(f"error: {error}", file=sys.stderr)
+        return 2
+    except ModuleNotFoundError as error:
+        print(f"error: {error.name} is not installed. Run: python3 run.py setup", file=sys.stderr)
+        return 2
+    except KeyboardInterrupt:
+        return 130
+    return 0
+
+
+if __name__ == "__main__":
+    sys.exit(main())

@@ -1,0 +1,71 @@
+"""Training checkpoints: one safetensors file, replaced in one step, so that a kill never leaves half of one."""
+
+import json
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any
+
+from safetensors import SafetensorError, safe_open
+from safetensors.torch import save_file
+from torch import Tensor
+from torch.optim import Optimizer
+
+from assistant.errors import WeightsError
+
+FORMAT = 1
+
+
+@dataclass(frozen=True)
+class Checkpoint:
+    # Groups of named tensors, such as a network's weights and its optimiser's moments.
+    tensors: dict[str, dict[str, Tensor]]
+    # Anything that JSON can hold.
+    record: dict[str, Any]
+
+
+def save_checkpoint(checkpoint: Checkpoint, path: Path) -> None:
+    tensors = {
+        f"{group}/{name}": tensor.detach().to("cpu", copy=True).contiguous()
+        for group, members in checkpoint.tensors.items()
+        for name, tensor in members.items()
+    }
+    path.parent.mkdir(parents=True, exist_ok=True)
+    partial = path.with_suffix(".partial")
+    save_file(tensors, partial, metadata={"format": str(FORMAT), "record": json.dumps(checkpoint.record)})
+    partial.replace(path)
+
+
+def load_checkpoint(path: Path) -> Checkpoint:
+    tensors: dict[str, dict[str, Tensor]] = {}
+    try:
+        with safe_open(path, framework="pt") as file:
+            metadata = file.metadata() or {}
+            if metadata.get("format") != str(FORMAT):
+                raise WeightsError(
+                    f"The checkpoint {path} has format {metadata.get('format')}, and this Lookahead reads {FORMAT}. "
+                    "Update Lookahead."
+                )
+            for key in file.keys():  # noqa: SIM118 (not a mapping)
+                group, _, name = key.partition("/")
+                tensors.setdefault(group, {})[name] = file.get_tensor(key)
+    except FileNotFoundError as error:
+        raise WeightsError(f"The checkpoint {path} is missing. Train first, or check --run.") from error
+    except SafetensorError as error:
+        raise WeightsError(f"The checkpoint {path} is damaged. Delete it and train again.") from error
+    return Checkpoint(tensors, json.loads(metadata["record"]))
+
+
+def optimizer_tensors(optimizer: Optimizer) -> dict[str, Tensor]:
+    return {
+        f"{index}.{name}": tensor
+        for index, state in optimizer.state_dict()["state"].items()
+        for name, tensor in state.items()
+    }
+
+
+def restore_optimizer(optimizer: Optimizer, tensors: dict[str, Tensor]) -> None:
+    state: dict[int, dict[str, Tensor]] = {}
+    for key, tensor in tensors.items():
+        index, _, name = key.partition(".")
+        state.setdefault(int(index), {})[name] = tensor
+    optimizer.load_state_dict({"state": state, "param_groups": optimizer.state_dict()["param_groups"]})

@@ -1,0 +1,64 @@
+"""Labelled abstracts in a data folder: `abstracts/<corpus>/<split>.jsonl`, gzipped or not."""
+
+import gzip
+import json
+from collections.abc import Iterator
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any
+
+from assistant.errors import InputError
+from assistant.sections import SECTIONS
+
+
+@dataclass(frozen=True)
+class Abstract:
+    sentences: tuple[str, ...]
+    # None marks a sentence that belongs to none of the sections.
+    labels: tuple[str | None, ...]
+
+
+def split_files(folder: Path, split: str) -> dict[str, Path]:
+    """The file of `split` for each corpus in `folder` that has one."""
+    paths = sorted([*folder.glob(f"*/{split}.jsonl"), *folder.glob(f"*/{split}.jsonl.gz")])
+    return {path.parent.name: path for path in paths}
+
+
+def read_records(path: Path) -> Iterator[tuple[str, dict[str, Any]]]:
+    """Each record with its place, as "file, line"."""
+    place = str(path)
+    try:
+        with (gzip.open if path.suffix == ".gz" else open)(path, "rt", encoding="utf-8-sig") as lines:
+            for number, line in enumerate(lines, start=1):
+                place = f"{path}, line {number}"
+                if line.strip():
+                    yield place, json.loads(line)
+    except (OSError, EOFError, ValueError) as error:
+        raise InputError(f"{place}: not JSON Lines in UTF-8 ({error}).") from error
+
+
+def read_corpora(data: Path, split: str) -> dict[str, list[Abstract]]:
+    if not split_files(data / "abstracts", "train"):
+        raise InputError(f"There is no abstracts/<corpus>/train.jsonl(.gz) in {data}. Check --data.")
+    return {
+        name: [_abstract(place, record) for place, record in read_records(path)]
+        for name, path in split_files(data / "abstracts", split).items()
+    }
+
+
+def _abstract(place: str, record: Any) -> Abstract:
+    match record:
+        case {"sentences": [*sentences], "labels": [*labels]} if len(sentences) == len(labels) > 0 and all(
+            isinstance(sentence, str) for sentence in sentences
+        ):
+            labels = [label if label is None else str(label).strip().lower() for label in labels]
+        case _:
+            raise InputError(f'{place}: expected "sentences" and "labels", two lists of the same length.')
+    if unknown := set(labels) - {*SECTIONS, None}:
+        raise InputError(f"{place}: the label {unknown.pop()!r} is not null or one of {', '.join(SECTIONS)}.")
+    return Abstract(tuple(sentence.strip() for sentence in sentences), tuple(labels))
+
+
+def merges_conclusions(corpus: list[Abstract]) -> bool:
+    """Whether the corpus has no conclusions label, so that its "results" covers both."""
+    return not any("conclusions" in abstract.labels for abstract in corpus)

@@ -1,0 +1,1 @@
+"""The draft model: its examples, training, export, evaluation and benchmark."""

@@ -1,0 +1,153 @@
+"""Measures an exported model as a user meets it: through `assistant.forecast`, on raw text without headings."""
+
+import unicodedata
+from dataclasses import dataclass
+from pathlib import Path
+
+import numpy as np
+from tqdm import tqdm
+
+from assistant import Forecast, InputError, forecast
+from assistant.models.draft_files import read_digests
+from assistant.sections import SECTIONS
+from trainer.baselines import Cases, make_cases, score_baselines
+from trainer.corpora import Abstract, merges_conclusions, read_corpora
+from trainer.hardware import describe_cpu
+from trainer.metrics import Scores, score
+
+FORMAT = 1
+TYPED_WORDS = {"nothing typed": 0, "one word typed": 1, "two words typed": 2, "five words typed": 5}
+
+
+@dataclass(frozen=True)
+class CorpusResult:
+    split: str
+    abstracts: int
+    sentences: int
+    model: dict[str, Scores]
+    baselines: dict[str, Scores]
+    # Shares of: finished sentences labelled rightly; abstracts split as the corpus has them; whole abstracts that
+    # are called complete; and unfinished ones, cut before a labelled sentence, that are called complete.
+    labelled: float
+    split_exactly: float
+    complete_when_whole: float
+    complete_too_early: float
+
+
+@dataclass(frozen=True)
+class Evaluation:
+    format: int
+    sha256: dict[str, str]
+    hardware: str
+    corpora: dict[str, CorpusResult]
+
+
+def evaluate(data: Path, model: Path, split: str) -> Evaluation:
+    """Score each corpus on `split`, or on its validation part if it has no test part."""
+    digests = read_digests(model)
+    training = read_corpora(data, "train")
+    parts = {name: (s, corpus) for s in ("validation", split) for name, corpus in read_corpora(data, s).items()}
+    if not parts:
+        raise InputError(f"No corpus in {data} has a validation or {split} part.")
+    results = {
+        name: _evaluate_corpus(name, part, corpus, training.get(name), model) for name, (part, corpus) in parts.items()
+    }
+    return Evaluation(FORMAT, digests, describe_cpu(), results)
+
+
+def _evaluate_corpus(
+    name: str, split: str, corpus: list[Abstract], training: list[Abstract] | None, model: Path
+) -> CorpusResult:
+    cases = make_cases(corpus)
+    if not cases.coming:
+        raise InputError(f"The {split} part of {name} has no labelled sentence after a first one.")
+    merged = merges_conclusions(training or corpus)
+    forecasts = {
+        setting: _forecast_cases(cases, words, model, f"{name}, {setting}") for setting, words in TYPED_WORDS.items()
+    }
+    # The space says that a last "31." is no half-typed decimal.
+    wholes = [forecast(" ".join(abstract.sentences) + " ", model) for abstract in corpus]
+    pairs = list(zip(corpus, wholes, strict=True))
+    return CorpusResult(
+        split=split,
+        abstracts=len(corpus),
+        sentences=len(cases.coming),
+        model={
+            setting: score(np.array([_probabilities(result, merged) for result in results]), cases.targets)
+            for setting, results in forecasts.items()
+        },
+        baselines=score_baselines(make_cases(training), cases) if training else {},
+        labelled=float(np.mean([hit for abstract, whole in pairs for hit in _label_hits(abstract, whole, merged)])),
+        split_exactly=float(np.mean([splits_exactly(abstract, whole) for abstract, whole in pairs])),
+        complete_when_whole=float(np.mean([whole.complete for whole in wholes])),
+        complete_too_early=float(np.mean([result.complete for result in forecasts["nothing typed"]])),
+    )
+
+
+def _forecast_cases(cases: Cases, words: int, model: Path, description: str) -> list[Forecast]:
+    drafts = [
+        " ".join([*written, *coming.split()[:words]])
+        for written, coming in zip(cases.written, cases.coming, strict=True)
+    ]
+    return [forecast(draft, model) for draft in tqdm(drafts, desc=description, leave=False, mininterval=2)]
+
+
+def _probabilities(result: Forecast, merged: bool) -> list[float]:
+    probabilities = dict(result.probabilities)
+    if merged:
+        probabilities |= {
+            "results": probabilities["results"] + probabilities["conclusions"],
+            "conclusions": 0.0,
+        }
+    return [probabilities[section] for section in SECTIONS]
+
+
+def _label_hits(abstract: Abstract, whole: Forecast, merged: bool) -> list[bool]:
+    """For each labelled sentence of the corpus, whether the text at its middle was given that label."""
+    hits, start = [], 0
+    for sentence, label in zip(abstract.sentences, abstract.labels, strict=True):
+        middle = start + len(sentence) // 2
+        found = next((s.section for s in whole.sentences if middle < s.end), whole.next)
+        if label:
+            hits.append(label == ("results" if merged and found == "conclusions" else found))
+        start += len(sentence) + 1
+    return hits
+
+
+def splits_exactly(abstract: Abstract, whole: Forecast) -> bool:
+    read = [sentence.text for sentence in whole.sentences] + ([whole.pending] if whole.pending else [])
+    return read == [" ".join(unicodedata.normalize("NFKC", sentence).split()) for sentence in abstract.sentences]
+
+
+def tabulate(evaluation: Evaluation) -> str:
+    """The results as Markdown."""
+
+    def cell(value: float | None, form: str = ".1%") -> str:
+        return "" if value is None else format(value, form).rstrip("%")
+
+    lines = []
+    for name, result in evaluation.corpora.items():
+        lines += [
+            f"### `{name}` {result.split}: {result.abstracts:,} abstracts, {result.sentences:,} forecasts\n",
+            "| forecaster | accuracy | 95% interval | where the section changes | log loss | calibration error |",
+            "| --- | --- | --- | --- | --- | --- |",
+        ]
+        rows = {f"draft model, {setting}": scores for setting, scores in result.model.items()} | result.baselines
+        lines += [
+            f"| {row} | {cell(s.accuracy)} | {' to '.join(map(cell, s.accuracy_interval))} "
+            f"| {cell(s.accuracy_at_changes)} | {cell(s.log_loss, '.3f')} | {cell(s.calibration_error, '.3f')} |"
+            for row, s in rows.items()
+        ]
+        lines.append("")
+    lines += [
+        "### Finished text\n",
+        "| corpus | sentences labelled rightly | abstracts split exactly | whole abstracts called complete "
+        "| unfinished ones called complete |",
+        "| --- | --- | --- | --- | --- |",
+    ]
+    lines += [
+        f"| `{name}` {r.split} | {cell(r.labelled)} | {cell(r.split_exactly)} | {cell(r.complete_when_whole)} "
+        f"| {cell(r.complete_too_early)} |"
+        for name, r in evaluation.corpora.items()
+    ]
+    return "\n".join(lines)

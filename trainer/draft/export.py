@@ -1,0 +1,86 @@
+"""Turns a run's checkpoint into the folder that `assistant.forecast` serves."""
+
+import logging
+import warnings
+from pathlib import Path
+from typing import Any
+
+import onnx
+import torch
+from onnxruntime.quantization import QuantType, quantize_dynamic
+from torch import Tensor, nn
+
+from assistant.models.draft import Context, DraftNetwork
+from assistant.models.draft_files import CONTEXT, ENCODER, TOKENIZER, write_manifest
+from assistant.sections import SECTIONS
+from trainer.draft.training import load_trained
+
+
+class _Step(nn.Module):
+    """One sentence, finished or only begun. States are given less the learned start, so zeros begin a draft."""
+
+    INPUTS = ("state", "vector", "counts", "allowed")
+    OUTPUTS = ("ahead", "typed", "new_state", "section", "next", "done")
+
+    def __init__(self, context: Context) -> None:
+        super().__init__()
+        self.context = context
+
+    def forward(self, state: Tensor, vector: Tensor, counts: Tensor, allowed: Tensor) -> tuple[Tensor, ...]:
+        context = self.context
+        before = state + context.start
+        embedded = context.embed(vector, counts, allowed)
+        after = context.read(embedded[:, None], before)[:, 0]
+        return (
+            context.next_head(before),
+            context.typed_logits(before, embedded),
+            after - context.start,
+            context.section_head(after),
+            context.next_head(after),
+            context.done_head(after),
+        )
+
+
+def export(run: Path, folder: Path) -> None:
+    network, record = load_trained(run)
+    folder.mkdir(parents=True, exist_ok=True)
+    _write_graphs(network, folder)
+    (folder / TOKENIZER).write_text(record["tokenizer"], encoding="utf-8")
+    write_manifest(folder, {key: record[key] for key in ("settings", "abstracts", "hardware", "step", "steps")})
+    print(f"Exported step {record['step']} of {record['steps']} to {folder}.")
+
+
+def _write_graphs(network: DraftNetwork, folder: Path) -> None:
+    encoder = _trace(
+        network.encoder,
+        (torch.ones(1, 8, dtype=torch.long),),
+        input_names=["tokens"],
+        output_names=["vector"],
+        dynamic_shapes=[{1: "length"}],
+    )
+    # Seven bits a weight: eight overflow on processors without VNNI.
+    logging.getLogger().setLevel(logging.ERROR)
+    quantize_dynamic(encoder, folder / ENCODER, weight_type=QuantType.QInt8, per_channel=True, reduce_range=True)
+    context = network.context
+    widths = (len(context.start), context.norm.normalized_shape[0], len(context.steps), len(SECTIONS))
+    inputs = tuple(torch.zeros(1, width) for width in widths)
+    onnx.save(_trace(_Step(context), inputs, input_names=_Step.INPUTS, output_names=_Step.OUTPUTS), folder / CONTEXT)
+
+
+def _trace(module: nn.Module, inputs: tuple[Tensor, ...], **options: Any) -> onnx.ModelProto:
+    logging.getLogger("torch.onnx").setLevel(logging.ERROR)
+    with warnings.catch_warnings(action="ignore"):
+        program = torch.onnx.export(module.eval(), inputs, verbose=False, **options)
+    assert program
+    model: onnx.ModelProto = program.model_proto
+    # The exporter notes source paths on each node, and shapes that the quantiser's own inference rejects.
+    for part in (
+        model.graph,
+        *model.graph.node,
+        *model.graph.input,
+        *model.graph.output,
+        *model.graph.initializer,
+    ):
+        del part.metadata_props[:]
+    del model.graph.value_info[:]
+    return model

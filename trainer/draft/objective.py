@@ -1,0 +1,65 @@
+"""A batch's way through the draft model, and the loss on its four heads."""
+
+from dataclasses import dataclass
+
+import torch
+from torch import Tensor
+from torch.nn.functional import binary_cross_entropy_with_logits
+
+from assistant.models.draft import Context, SentenceEncoder
+from trainer.draft.examples import BEGINNINGS_PER_SENTENCE, Batch
+
+
+@dataclass(frozen=True)
+class Outputs:
+    """Logits about each sentence, (abstracts, sentences, ...)."""
+
+    section: Tensor  # once it is finished
+    ahead: Tensor  # before it is begun
+    typed: Tensor  # from each of its beginnings, which is the first dimension
+    done: Tensor  # that it is the last
+
+
+def encode(encoder: SentenceEncoder, batch: Batch) -> Tensor:
+    """(1 + beginnings, abstracts, sentences, width)"""
+    vectors = torch.cat([encoder(tokens, mask) for tokens, mask in batch.chunks]).float()[batch.unsort]
+    vectors = vectors.unflatten(0, (1 + BEGINNINGS_PER_SENTENCE, -1))
+    padded = vectors.new_zeros(len(vectors), *batch.present.shape, vectors.shape[-1])
+    padded[:, batch.present] = vectors
+    return padded
+
+
+def run_context(context: Context, vectors: Tensor, batch: Batch, *, with_headings: bool) -> Outputs:
+    unknown = torch.zeros_like(batch.headings)
+    start = context.start.expand(len(batch.present), -1)
+    states = context.read(context.embed(vectors[0], batch.counts, batch.headings if with_headings else unknown), start)
+    before = torch.cat([start[:, None], states[:, :-1]], dim=1)
+    per_beginning = (BEGINNINGS_PER_SENTENCE, -1, -1, -1)
+    beginnings = context.embed(vectors[1:], batch.beginning_counts, unknown.expand(per_beginning))
+    return Outputs(
+        section=context.section_head(states),
+        ahead=context.next_head(before),
+        typed=context.typed_logits(before.expand(per_beginning), beginnings),
+        done=context.done_head(states)[..., 0],
+    )
+
+
+def section_loss(logits: Tensor, targets: Tensor) -> Tensor:
+    """The mean of -log P(any section that the label allows), over the sentences that have a label."""
+    allowed = targets.expand_as(logits) > 0
+    labelled = allowed.any(dim=-1)
+    losses = -logits.log_softmax(dim=-1).masked_fill(~allowed, -1e4).logsumexp(dim=-1)
+    return (losses * labelled).sum() / labelled.sum().clamp(min=1)
+
+
+def total_loss(outputs: Outputs, batch: Batch) -> Tensor:
+    # An abstract is complete at its last labelled sentence, whatever notices follow.
+    labelled = batch.targets.any(dim=-1).long()
+    complete = (labelled.cumsum(dim=1) == labelled.sum(dim=1, keepdim=True)).float()
+    done = binary_cross_entropy_with_logits(outputs.done, complete, weight=batch.present.float(), reduction="sum")
+    return (
+        section_loss(outputs.ahead, batch.targets)
+        + section_loss(outputs.typed, batch.targets)
+        + 0.5 * section_loss(outputs.section, batch.targets)
+        + 0.5 * done / batch.present.sum()
+    )

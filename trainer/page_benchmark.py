@@ -1,0 +1,52 @@
+"""The page's speed and the server's memory, with the real app in a real Chromium."""
+
+import time
+from dataclasses import dataclass
+
+import numpy as np
+import psutil
+
+from trainer.browser import free_port, open_chromium, serve
+
+_MILLISECONDS_BETWEEN_KEYS = 100
+
+# A key has reached the screen in the first frame after the sentence list shows it.
+_WATCH_KEYS = """() => {
+  const editor = document.querySelector("#editor"), outline = document.querySelector("#outline");
+  const letters = (text) => text.replace(/\\s/g, "").length;
+  const waiting = [];
+  window.delays = [];
+  editor.addEventListener("keydown", (event) => {
+    if (event.key !== " ") waiting.push({ since: event.timeStamp, letters: letters(editor.value) + 1 });
+  });
+  new MutationObserver(() => {
+    const shown = letters([...outline.querySelectorAll("p")].map((run) => run.textContent).join(""));
+    while (waiting.length && waiting[0].letters <= shown) {
+      const { since } = waiting.shift();
+      requestAnimationFrame(() => setTimeout(() => delays.push(performance.now() - since)));
+    }
+  }).observe(outline, { subtree: true, childList: true, characterData: true });
+}"""
+
+
+@dataclass(frozen=True)
+class PageTimes:
+    start_to_first_forecast_s: float
+    key_to_screen_median_ms: float
+    key_to_screen_p95_ms: float
+    server_memory_mb: float
+
+
+def time_page(text: str) -> PageTimes:
+    with open_chromium() as browser:
+        page = browser.new_page()
+        started = time.perf_counter()
+        with serve(free_port()) as server:
+            page.goto(server.url)
+            page.wait_for_selector("#verdict:not(:empty)")
+            start = time.perf_counter() - started
+            page.evaluate(_WATCH_KEYS)
+            page.locator("#editor").press_sequentially(text, delay=_MILLISECONDS_BETWEEN_KEYS, timeout=0)
+            page.wait_for_function("keys => delays.length === keys", arg=len("".join(text.split())))
+            median, p95 = np.percentile(page.evaluate("delays"), [50, 95])
+            return PageTimes(start, median, p95, psutil.Process(server.process.pid).memory_info().rss / 1e6)
