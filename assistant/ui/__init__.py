@@ -1,0 +1,1 @@
+"""The Gradio page: one module a tab, and the server around them."""

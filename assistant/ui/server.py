@@ -1,0 +1,99 @@
+"""Builds the page and serves it to this machine alone."""
+
+import argparse
+import os
+import sys
+
+import gradio as gr
+from starlette.datastructures import MutableHeaders
+from starlette.middleware import Middleware
+from starlette.middleware.trustedhost import TrustedHostMiddleware
+from starlette.types import ASGIApp, Message, Receive, Scope, Send
+
+from assistant import WeightsError, forecast
+from assistant.ui.write import STATIC, write_tab
+
+HOST = "127.0.0.1"
+DEFAULT_PORT = 7860
+_POLICY = "default-src 'self' 'unsafe-inline' 'unsafe-eval' data: blob:; form-action 'self'"
+_MASTHEAD = '<header class="masthead"><h1>Lookahead</h1><p>Your draft stays on this computer.</p></header>'
+
+
+class _OwnHostOnly:
+    """Has the browser refuse any request from the page to another host, whichever script makes it."""
+
+    def __init__(self, app: ASGIApp) -> None:
+        self.app = app
+
+    async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
+        async def send_with_policy(message: Message) -> None:
+            if message["type"] == "http.response.start":
+                MutableHeaders(scope=message).append("Content-Security-Policy", _POLICY)
+            await send(message)
+
+        await self.app(scope, receive, send_with_policy)
+
+
+def build_page() -> gr.Blocks:
+    with gr.Blocks(title="Lookahead", analytics_enabled=False, fill_width=True) as page:
+        gr.HTML(_MASTHEAD, js_on_load=None, apply_default_css=False)
+        with gr.Tab("Write"):
+            write_tab()
+    return page
+
+
+def _theme() -> gr.Theme:
+    # Gradio's default fonts come from Google.
+    theme = gr.themes.Base(
+        primary_hue="teal", neutral_hue="stone", font=["system-ui", "sans-serif"], font_mono=["monospace"]
+    )
+    return theme.set(body_background_fill="#f6f4ef", body_background_fill_dark="#161514", color_accent="*primary_700")
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description="Serve Lookahead's page to this machine.")
+    parser.add_argument(
+        "--port",
+        type=int,
+        default=os.environ.get("GRADIO_SERVER_PORT", DEFAULT_PORT),
+        help="default: %(default)s. The browser keeps a separate draft for each port",
+    )
+    parser.add_argument("--open", action="store_true", help="open the page in the browser")
+    options = parser.parse_args()
+    try:
+        forecast("Load the model. Warm it")
+    except WeightsError as error:
+        # The page still opens, since it is the only way to the stored draft.
+        print(f"error: {error}", file=sys.stderr)
+
+    os.environ["GRADIO_ANALYTICS_ENABLED"] = "False"
+    page = build_page()
+    try:
+        page.launch(
+            server_name=HOST,
+            # Left to itself Gradio moves to a free port, where the browser would not find the draft.
+            server_port=options.port,
+            inbrowser=options.open,
+            prevent_thread_lock=True,
+            quiet=True,
+            share=False,
+            ssr_mode=False,
+            mcp_server=False,
+            run_history=False,
+            enable_monitoring=False,
+            footer_links=[],
+            max_file_size=1,
+            theme=_theme(),
+            css_paths=[STATIC / "page.css"],
+            favicon_path=STATIC / "icon.svg",
+            app_kwargs={
+                "middleware": [
+                    Middleware(TrustedHostMiddleware, allowed_hosts=[HOST, "localhost"]),
+                    Middleware(_OwnHostOnly),
+                ]
+            },
+        )
+    except OSError:
+        sys.exit(f"error: port {options.port} is in use. If Lookahead is not running there already, pass --port.")
+    print(f"Lookahead is at http://{HOST}:{options.port} (Ctrl+C stops it).", flush=True)
+    page.block_thread()
