@@ -30,8 +30,7 @@ def forget():
 
 def test_labels_an_abstract_and_sees_that_it_is_complete():
     result = forecast(ABSTRACT)
-    assert [(s.section, s.text) for s in result.sentences][3:] == list(TRIAL[3:])
-    assert result.sentences[0].section == "background"
+    assert [(s.section, s.text) for s in result.sentences] == list(TRIAL)
     assert [ABSTRACT[s.start : s.end] for s in result.sentences] == SENTENCES
     assert result.complete
     assert not any(forecast(" ".join(SENTENCES[:count])).complete for count in range(len(SENTENCES) - 1))

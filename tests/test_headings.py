@@ -82,7 +82,7 @@ def test_the_model_chooses_within_a_combined_heading():
 
 
 def test_an_unknown_heading_ends_the_one_before():
-    last = forecast(f"Background: Asthma is common. We enrolled 90 children. **What we saw:** {RESULT}").sentences[-1]
+    last = forecast(f"Asthma is common. Methods: We enrolled 90 children. **What we saw:** {RESULT}").sentences[-1]
     assert (last.text, last.section) == (RESULT, "results")
 
 

@@ -40,6 +40,7 @@ def test_splits_scientific_text(case):
         ["Most cases were in the U.S.", "We surveyed them."],
         ["It follows J. Okafor and Dr. Lind.", "They agreed."],
         ["Trial no. 12 ran from Jan. 2020 onwards.", "It stopped early."],
+        ["We compared groups A and B.", "Blood was drawn on days 1, 3, and 7."],
         ["All had hepatitis B.", "42 were women."],
         ["Levels of serum Ca.", "Nothing else changed."],
         ["Cells were kept at 37 °C.", "mRNA was extracted."],

@@ -64,7 +64,7 @@ def run(data, settings, tmp_path_factory):
 
 @pytest.fixture(scope="module")
 def exported(run):
-    assert main(["export", "--run", str(run), "--out", str(run / "model")]) == 0
+    assert main(["export", "--run", str(run), "--out", str(run / "model"), "--temperature=2"]) == 0
     return run / "model"
 
 
@@ -97,7 +97,7 @@ def test_the_served_model_agrees_with_the_trained_one(run, exported):
         typed = " ".join([written, *sentence.split()[:2]])
         for text, logits in ((written, trained.ahead), (typed, trained.typed[0])):
             served = list(forecast(text, exported).probabilities.values())
-            assert served == pytest.approx(logits[0, count].softmax(dim=0).tolist(), abs=0.02)
+            assert served == pytest.approx((logits[0, count] / 2).softmax(dim=0).tolist(), abs=0.02)
     assert forecast(ABSTRACT, exported).done == pytest.approx(trained.done[0, -1].sigmoid().item(), abs=0.02)
 
 

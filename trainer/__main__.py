@@ -9,13 +9,17 @@ from typing import Any
 
 from assistant import InputError, WeightsError
 from assistant.locations import DRAFT_MODEL
-from trainer.draft.settings import Settings
+from trainer.draft.settings import Calibration, Settings
 
 DEFAULT_RUN = Path.home() / ".cache" / "lookahead" / "runs" / "draft"
 
 
+def _gather(kind: Any, options: argparse.Namespace) -> Any:
+    return kind(**{field.name: getattr(options, field.name) for field in fields(kind)})
+
+
 def _train(options: argparse.Namespace) -> None:
-    settings = Settings(**{field.name: getattr(options, field.name) for field in fields(Settings)})
+    settings = _gather(Settings, options)
     from trainer.draft.training import train
 
     train(options.data, options.run, settings)
@@ -24,7 +28,7 @@ def _train(options: argparse.Namespace) -> None:
 def _export(options: argparse.Namespace) -> None:
     from trainer.draft.export import export
 
-    export(options.run, options.out)
+    export(options.run, options.out, _gather(Calibration, options))
 
 
 def _evaluate(options: argparse.Namespace) -> None:
@@ -79,9 +83,10 @@ def _parser() -> argparse.ArgumentParser:
         subparser.add_argument("--run", type=Path, default=DEFAULT_RUN, metavar="DIR", help="holds the checkpoint")
     for subparser in (evaluate, benchmark):
         subparser.add_argument("--out", type=Path, metavar="FILE", help="also write the results as JSON")
-    for field in fields(Settings):
-        flag = "--" + field.name.replace("_", "-")
-        train.add_argument(flag, type=type(field.default), default=field.default, help=field.metadata["help"])
+    for subparser, kind in ((train, Settings), (export, Calibration)):
+        for field in fields(kind):
+            flag = "--" + field.name.replace("_", "-")
+            subparser.add_argument(flag, type=type(field.default), default=field.default, help=field.metadata["help"])
     export.add_argument("--out", type=Path, required=True, metavar="DIR", help="the folder to write")
     evaluate.add_argument("--weights", type=Path, default=DRAFT_MODEL, metavar="DIR", help="an exported model")
     evaluate.add_argument("--split", choices=("validation", "test"), default="validation", help="the part to score")

@@ -17,8 +17,8 @@ from assistant.sections import SECTIONS
 
 @dataclass(frozen=True)
 class DraftConfig:
-    context_width: int = 256
-    dropout: float = 0.1
+    context_width: int
+    dropout: float
 
 
 class SentenceEncoder(nn.Module):

@@ -22,13 +22,14 @@ _NEVER_LAST = _words(
 _BEFORE_A_NUMBER = _words("no nos nr tab ch sec art reg jan feb mar apr jun jul aug sep sept oct nov dec")
 _MAY_BE_LAST = _words("etc inc ltd co corp sp spp resp min mins max hr hrs yr yrs wk wks mo wt conc temp avg")
 _UNITS = _words("h s d g m l y k c f w")
-# After these a letter is a name ("vitamin D") and no initial, and a whole number ("day 14") is not half a decimal.
-_COUNTED = _words(
-    "type group arm class grade stage phase day week month visit cycle study experiment figure table step"
+# A letter here is a name and no initial, and a whole number is not half a decimal: "day 14", "groups A and B".
+_NUMBERED = re.compile(
+    r"\b(?i:type|group|arm|class|grade|stage|phase|day|week|month|visit|cycle|experiment|figure|table|step|degree)s? "
+    r"(?:(?:\d+|[A-Z])(?:,? (?:and|or|to|through) |, |[-–]))*(?:[1-9]\d*|[A-Z])$"
 )
-_LETTERED = _COUNTED | _words(
+_LETTERED = _words(
     "vitamin hepatitis kinase protein factor influenza cyclin cytochrome cystatin troponin immunoglobulin"
-    " apolipoprotein amphotericin cyclosporine toxin complex"
+    " apolipoprotein amphotericin cyclosporine toxin complex treatment"
 )
 _OPENERS = _words(
     "A An The This These Those That We Our It Its In On At For To With Of By As After Among All Both Most Many"
@@ -92,14 +93,16 @@ def _ends_sentence(before: str, stop: re.Match[str], *, proposed: bool) -> bool:
     ):
         return False
     if not after:
-        return _ends_draft(previous if token == word else "", word, spaced=bool(gap), cited=len(stop[0]) > 1)
+        return bool(_NUMBERED.search(before)) or _ends_draft(
+            previous if token == word else "", word, spaced=bool(gap), cited=len(stop[0]) > 1
+        )
     if not gap:
         # A lost space ("common.We"), but not a name with a dot in it ("Node.JS", "U.S").
         return bool(re.search(r"(?:[a-z]{2}|[\d%)])$", word)) and _is_opening_word(after) and "/" not in word
     if word == "al" or (_INITIALISM.fullmatch(word) and word[0].isupper()):
         return after.rstrip(",") in _OPENERS
     if len(word) == 1 and word.isalpha():
-        named = previous in _LETTERED or previous[-1:].isdigit() or word.islower()
+        named = previous in _LETTERED or bool(_NUMBERED.search(before)) or previous[-1:].isdigit() or word.islower()
         return (named and (after[0].isupper() or (word.isupper() and after[0].isdigit()))) or _is_opening_word(after)
     if word.lower() in _MAY_BE_LAST or _INITIALISM.fullmatch(word):
         return after[0].isupper()
@@ -115,7 +118,7 @@ def _ends_draft(previous: str, word: str, *, spaced: bool, cited: bool) -> bool:
         return False
     if len(word) == 1 and word.isalpha():
         return previous in _LETTERED or (previous[-1:].isdigit() and word.lower() in _UNITS)
-    if spaced or cited or (previous in _COUNTED and word.isdigit() and word != "0"):
+    if spaced or cited:
         return True
     return not (_BEFORE_DECIMALS.fullmatch(word) or _UNFINISHED_ADDRESS.fullmatch(word))
 

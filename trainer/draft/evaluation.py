@@ -62,9 +62,7 @@ def _evaluate_corpus(
     if not cases.coming:
         raise InputError(f"The {split} part of {name} has no labelled sentence after a first one.")
     merged = merges_conclusions(training or corpus)
-    forecasts = {
-        setting: _forecast_cases(cases, words, model, f"{name}, {setting}") for setting, words in TYPED_WORDS.items()
-    }
+    forecasts = _forecast_cases(name, cases, model)
     # The space says that a last "31." is no half-typed decimal.
     wholes = [forecast(" ".join(abstract.sentences) + " ", model) for abstract in corpus]
     pairs = list(zip(corpus, wholes, strict=True))
@@ -84,12 +82,13 @@ def _evaluate_corpus(
     )
 
 
-def _forecast_cases(cases: Cases, words: int, model: Path, description: str) -> list[Forecast]:
-    drafts = [
-        " ".join([*written, *coming.split()[:words]])
-        for written, coming in zip(cases.written, cases.coming, strict=True)
-    ]
-    return [forecast(draft, model) for draft in tqdm(drafts, desc=description, leave=False, mininterval=2)]
+def _forecast_cases(name: str, cases: Cases, model: Path) -> dict[str, list[Forecast]]:
+    forecasts: dict[str, list[Forecast]] = {setting: [] for setting in TYPED_WORDS}
+    # All settings of a case in a row, while its finished sentences are still cached.
+    for written, coming in zip(tqdm(cases.written, desc=name, leave=False, mininterval=2), cases.coming, strict=True):
+        for setting, words in TYPED_WORDS.items():
+            forecasts[setting].append(forecast(" ".join([*written, *coming.split()[:words]]), model))
+    return forecasts
 
 
 def _probabilities(result: Forecast, merged: bool) -> list[float]:

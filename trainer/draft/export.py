@@ -2,6 +2,7 @@
 
 import logging
 import warnings
+from dataclasses import asdict
 from pathlib import Path
 from typing import Any
 
@@ -13,6 +14,7 @@ from torch import Tensor, nn
 from assistant.models.draft import Context, DraftNetwork
 from assistant.models.draft_files import CONTEXT, ENCODER, TOKENIZER, write_manifest
 from assistant.sections import SECTIONS
+from trainer.draft.settings import Calibration
 from trainer.draft.training import load_trained
 
 
@@ -22,35 +24,40 @@ class _Step(nn.Module):
     INPUTS = ("state", "vector", "counts", "allowed")
     OUTPUTS = ("ahead", "typed", "new_state", "section", "next", "done")
 
-    def __init__(self, context: Context) -> None:
+    def __init__(self, context: Context, calibration: Calibration) -> None:
         super().__init__()
         self.context = context
+        self.temperature = calibration.temperature
+        self.shift = torch.tensor([calibration.objective_shift * (section == "objective") for section in SECTIONS])
 
     def forward(self, state: Tensor, vector: Tensor, counts: Tensor, allowed: Tensor) -> tuple[Tensor, ...]:
         context = self.context
         before = state + context.start
         embedded = context.embed(vector, counts, allowed)
         after = context.read(embedded[:, None], before)[:, 0]
+        # The shift fades in from the third word to the fifth, so that a label does not flip at the full stop.
+        written = ((counts[:, 1:2] - 2) / 3).clamp(0, 1)
         return (
-            context.next_head(before),
-            context.typed_logits(before, embedded),
+            context.next_head(before) / self.temperature,
+            (context.typed_logits(before, embedded) + written * self.shift) / self.temperature,
             after - context.start,
-            context.section_head(after),
-            context.next_head(after),
+            context.section_head(after) + self.shift,
+            context.next_head(after) / self.temperature,
             context.done_head(after),
         )
 
 
-def export(run: Path, folder: Path) -> None:
+def export(run: Path, folder: Path, calibration: Calibration) -> None:
     network, record = load_trained(run)
     folder.mkdir(parents=True, exist_ok=True)
-    _write_graphs(network, folder)
+    _write_graphs(network, folder, calibration)
     (folder / TOKENIZER).write_text(record["tokenizer"], encoding="utf-8")
-    write_manifest(folder, {key: record[key] for key in ("settings", "abstracts", "hardware", "step", "steps")})
+    training = {key: record[key] for key in ("settings", "abstracts", "hardware", "step", "steps")}
+    write_manifest(folder, training | {"calibration": asdict(calibration)})
     print(f"Exported step {record['step']} of {record['steps']} to {folder}.")
 
 
-def _write_graphs(network: DraftNetwork, folder: Path) -> None:
+def _write_graphs(network: DraftNetwork, folder: Path, calibration: Calibration) -> None:
     encoder = _trace(
         network.encoder,
         (torch.ones(1, 8, dtype=torch.long),),
@@ -64,7 +71,10 @@ def _write_graphs(network: DraftNetwork, folder: Path) -> None:
     context = network.context
     widths = (len(context.start), context.norm.normalized_shape[0], len(context.steps), len(SECTIONS))
     inputs = tuple(torch.zeros(1, width) for width in widths)
-    onnx.save(_trace(_Step(context), inputs, input_names=_Step.INPUTS, output_names=_Step.OUTPUTS), folder / CONTEXT)
+    onnx.save(
+        _trace(_Step(context, calibration), inputs, input_names=_Step.INPUTS, output_names=_Step.OUTPUTS),
+        folder / CONTEXT,
+    )
 
 
 def _trace(module: nn.Module, inputs: tuple[Tensor, ...], **options: Any) -> onnx.ModelProto:

@@ -119,6 +119,8 @@ class _Trainer:
                 dtype=torch.float32,
                 hidden_dropout_prob=settings.dropout,
                 attention_probs_dropout_prob=0.0,
+                # On a CPU the fused kernel's backward pass is the slower one for sentences this short.
+                attn_implementation="eager" if accelerator.device.type == "cpu" else "sdpa",
                 use_safetensors=True,
             )
         except OSError as error:
