@@ -42,6 +42,7 @@ def test_a_heading_may_run_in_without_a_space(heading):
         "Results\nwere mixed.",
         "**Results** were mixed.",
         "Outcome-based payment is spreading.",
+        "Problem-Solving Treatment is brief.",
         "COVID-19: a new disease.",
     ],
 )
@@ -59,6 +60,12 @@ def test_a_heading_decides_the_sentence_to_come(text):
 def test_a_heading_holds_until_the_next():
     result = forecast(f"Aim: To compare inhalers\nMethods: We enrolled 90 children. {RESULT} Findings: None.")
     assert [s.section for s in result.sentences] == ["objective", "methods", "methods", "results"]
+
+
+def test_a_label_in_running_text_covers_one_sentence():
+    rest = f"Primary outcome: Pain at one year. {RESULT}"
+    assert [s.section for s in forecast(f"We enrolled 90 adults. {rest}").sentences][1:] == ["methods", "results"]
+    assert [s.section for s in forecast(f"Design: A trial. {rest}").sentences][1:] == ["methods", "methods"]
 
 
 @pytest.mark.parametrize("typed", ["", "R", "Resul", "Results", "**Results", "Results and Dis"])

@@ -95,6 +95,7 @@ def _assemble(starts: list[int], passages: list[_Passage]) -> Draft:
     sentences: list[Placed] = []
     heading: Heading | None = None
     under_heading = 0
+    structured = False
     pending = None
     for offset, passage in zip(starts, passages, strict=True):
         for part in passage.parts:
@@ -102,13 +103,15 @@ def _assemble(starts: list[int], passages: list[_Passage]) -> Draft:
                 if part.role is Role.ABSTRACT and sentences and not sentences[-1].prose.text.endswith("."):
                     sentences.clear()  # a title and its authors
                 heading, under_heading = part, 0
+                structured = structured or (bool(part.sections) and not (sentences and part.may_be_a_label))
             elif not part.finished:
                 pending = Placed(part, offset, heading)
             else:
                 sentences.append(Placed(part, offset, heading))
                 under_heading += 1
-                if all(sentence.is_end_matter for sentence in sentences):
-                    heading = None  # keywords that stand above the abstract
+                # A label in running text, or keywords above the abstract, cover one sentence only.
+                if heading and ((heading.may_be_a_label and not structured) or all(s.is_end_matter for s in sentences)):
+                    heading = None
     if under_heading and not sentences[-1].is_end_matter and (not pending or may_become_heading(pending.prose.text)):
         heading = None
     return Draft(

@@ -20,6 +20,11 @@ class Heading:
     # What may stand under it: two sections for "Methods and Results", none if the heading does not say.
     sections: tuple[str, ...] = ()
 
+    @property
+    def may_be_a_label(self) -> bool:
+        """Whether it is also used for one sentence of running text, like "Aim:" or "Primary outcome:"."""
+        return self.sections in (("objective",), ("methods",)) and "method" not in self.text.lower()
+
 
 _TERMS = {
     "background": "background|introduction|context|rationale|motivation|problem(?: statement)?"
@@ -60,7 +65,7 @@ _UNKNOWN = re.compile(
     r"|(?P<c>[A-Z]{7,}|[A-Z]{2,}(?:[ ,&/]{1,3}[A-Z]{2,}){1,5}):(?=\s|$)"
 )
 _CLOSING_MARKS = re.compile(r"[:.]?(?:\*{1,3}|_{1,2}|\]|】)(?: ?[:.—–](?!\d))?")
-_COLON_OR_DASH = re.compile(r" ?:-?| ?[—–](?!\d)| - | ?-{1,3} ?(?=[A-Z])")
+_COLON_OR_DASH = re.compile(r" ?:-?| ?[—–](?!\d)| - |(?: ?-{2,3} ?|- |(?<=s)-|(?<=[A-Z])-)(?=[A-Z])")
 _FULL_STOP = re.compile(r"\.(?=\s|$|[A-Z])")
 _OWN_LINE = re.compile(r"\n(?![a-z]+\b)")
 _RUN_IN = re.compile(r"[A-Z][a-z ]|[A-Z]{2}|\d|\(\d\)|[\"“]\w")

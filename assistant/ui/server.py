@@ -47,7 +47,7 @@ def _theme() -> gr.Theme:
     theme = gr.themes.Base(
         primary_hue="teal", neutral_hue="stone", font=["system-ui", "sans-serif"], font_mono=["monospace"]
     )
-    return theme.set(body_background_fill="#f6f4ef", body_background_fill_dark="#161514", color_accent="*primary_700")
+    return theme.set(body_background_fill="#f6f4ef", body_background_fill_dark="#161514")
 
 
 def main() -> None:

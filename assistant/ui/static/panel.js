@@ -53,7 +53,8 @@ function showOutline({ outline }) {
     return run;
   };
   const list = part("outline");
-  const atEnd = list.scrollHeight - list.scrollTop - list.clientHeight < 8 && list.children.length > 0;
+  // Follow the writer, unless they have scrolled up.
+  const atEnd = list.scrollHeight - list.scrollTop - list.clientHeight < 8;
   showList(list, runs, create, (run, lines) => {
     run.dataset.section = lines[0].section;
     setText(run.firstChild, lines[0].name);
@@ -63,7 +64,7 @@ function showOutline({ outline }) {
     });
   });
   list.hidden = runs.length === 0;
-  if (atEnd && outline.at(-1)?.pending) list.scrollTop = list.scrollHeight;
+  if (atEnd) list.scrollTop = list.scrollHeight;
 }
 
 function showPanel(panel) {
