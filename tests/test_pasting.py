@@ -76,3 +76,8 @@ def test_wrapping_changes_nothing(width, line_end):
 )
 def test_reads_as_it_would_be_printed(typed, read):
     assert [sentence.prose.text for sentence in read_draft(typed).sentences] == [read]
+
+
+def test_half_typed_mathematics_is_not_logged_and_swallows_no_sentence(caplog):
+    assert len(read_draft("We set $\\frac{$ aside. So $x is small. It has 2$ in it.").sentences) == 3
+    assert caplog.records == []

@@ -1,5 +1,6 @@
 """LaTeX in a draft. pylatexenc knows the symbols; the rules here tell LaTeX from plain text that looks like it."""
 
+import logging
 import re
 from functools import cache, lru_cache
 
@@ -32,6 +33,7 @@ _MACRO = re.compile(
     r"|[{}]|-{2,3}|``|''"
 )
 _TIE = re.compile(r"(?<=[^\s\d(=<>\\])~(?=\S)|(?<=\d)~(?=[^\s\d])")
+_SENTENCE_END = re.compile(r"[.?!]\s+[A-Z]|\n\n")
 _SCRIPT_MARK = re.compile(r"[_^]")
 _SPACING = {"\\\\": "\n", "\\\n": "\n", "\\-": "", "\\@": "", "\\percent": "%", "\\LaTeX": "LaTeX"}
 
@@ -76,6 +78,8 @@ def to_text(source: Tracked, *, latex: bool) -> Tracked:
 
 @cache
 def _converter() -> LatexNodes2Text:
+    # Its warnings quote the text, and a draft is never logged.
+    logging.getLogger("pylatexenc").setLevel(logging.CRITICAL + 1)
     return LatexNodes2Text(strict_latex_spaces=False, math_mode="text")
 
 
@@ -87,6 +91,8 @@ def _print(latex: str) -> str:
 
 
 def _print_math(match: re.Match[str]) -> str:
+    if _SENTENCE_END.search(match[0]):
+        return match[0]  # two stray dollars, with prose between them
     # The parser takes a space after a command as the command's end, and would drop it.
     formula = re.sub(r"(\\[a-zA-Z]+) (?=[^{])", r"\1{} ", match[0]).replace("^\\circ", "°")
     return _SCRIPT_MARK.sub("", _print(formula.replace("^{\\circ}", "°")))
