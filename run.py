@@ -31,18 +31,18 @@ def install(*, everything: bool) -> None:
         return
     print(f"Installing into {VENV}. This takes a minute or two.", flush=True)
     venv.create(VENV, with_pip=True, symlinks=os.name != "nt")
-    if everything and sys.platform == "linux" and not shutil.which("nvidia-smi"):
+    if sys.platform == "linux" and not shutil.which("nvidia-smi"):
         install_cpu_torch()
     python("-m", "pip", "install", "--quiet", "--editable", ".[test]" if everything else ".")
     stamps[-1].write_bytes(wanted)
 
 
 def install_cpu_torch() -> None:
-    """PyPI's torch for Linux brings gigabytes of CUDA. The app itself needs no torch."""
+    """PyPI's torch for Linux brings gigabytes of CUDA."""
     import tomllib
 
-    extras = tomllib.loads((ROOT / "pyproject.toml").read_text(encoding="utf-8"))["project"]["optional-dependencies"]
-    torch = next(requirement for requirement in extras["train"] if requirement.startswith("torch"))
+    project = tomllib.loads((ROOT / "pyproject.toml").read_text(encoding="utf-8"))["project"]
+    torch = next(requirement for requirement in project["dependencies"] if requirement.startswith("torch"))
     python(
         "-m",
         "pip",

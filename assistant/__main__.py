@@ -55,7 +55,7 @@ def main(arguments: list[str] | None = None) -> int:
     command.add_argument("--json", action="store_true", help="print the forecast's fields as JSON")
     model = command.add_mutually_exclusive_group()
     model.add_argument("--model", choices=MODELS, default="draft", help="a model that ships (default: draft)")
-    model.add_argument("--weights", type=Path, metavar="DIR", help="a folder from `python -m trainer export`")
+    model.add_argument("--weights", type=Path, metavar="PATH", help="an exported folder, or a look-ahead checkpoint")
     options = parser.parse_args(arguments)
     try:
         result = forecast(read_text(options.file), model=options.weights or options.model)

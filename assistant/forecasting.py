@@ -5,20 +5,28 @@ from dataclasses import dataclass
 from functools import cache
 from pathlib import Path
 from threading import Lock
+from typing import TYPE_CHECKING
 
 from assistant.errors import InputError
-from assistant.locations import DRAFT_MODEL
+from assistant.locations import DRAFT_MODEL, LOOKAHEAD_MODELS
+from assistant.models.designs import SERVED
 from assistant.models.draft_runtime import DraftModel
 from assistant.sections import SECTIONS
+from assistant.text.cleaning import for_model
 from assistant.text.draft import Draft, read_draft
 from assistant.text.headings import Heading, Role
+from assistant.text.noise import Situation
 
-MODELS = {"draft": DRAFT_MODEL}
+if TYPE_CHECKING:
+    from assistant.models.lookahead_runtime import LookaheadModel
+
+MODELS = {"draft": DRAFT_MODEL} | {name: LOOKAHEAD_MODELS / f"{name}.safetensors" for name in SERVED}
 NOT_ENGLISH = "This does not look like English. Lookahead was trained on English abstracts, so it makes no forecast."
 
 _CLOSE = 0.15
 _COMPLETE = 0.5
-_loading = Lock()
+# One each, so that the default forecast never waits for a download.
+_loading_draft, _loading_lookahead = Lock(), Lock()
 
 
 @dataclass(frozen=True)
@@ -57,15 +65,35 @@ class Forecast:
 def forecast(text: str, model: str | Path = "draft") -> Forecast:
     """Forecast the section of the sentence that is being typed, or else of the one not yet begun.
 
-    `model` is a name, or the `Path` of a folder that `python -m trainer export` wrote.
+    `model` is a name, or a `Path`: of a folder that `python -m trainer export` wrote, or of a look-ahead checkpoint.
     """
     draft = read_draft(text)
-    with _loading:
-        network = _load(_folder(model))
-    return _run(network, draft) if draft.english else _abstain(draft)
+    path = _path(model)
+    if path.suffix == ".safetensors":
+        with _loading_lookahead:
+            network = _load_lookahead(path)
+        return _run_lookahead(network, draft)
+    with _loading_draft:
+        default = _load_draft(path)
+    return _run(default, draft) if draft.english else _abstain(draft, done=0.0)
 
 
-def _folder(model: str | Path) -> Path:
+def foresee(situation: Situation) -> dict[str, float]:
+    """The default model's probabilities from words alone, which is how it is compared with the others."""
+    with _loading_draft:
+        model = _load_draft(DRAFT_MODEL)
+    state = model.start
+    for sentence in situation.written:
+        state = model.advance(state, for_model(sentence), ())
+    begun = for_model(situation.begun)
+    return _probabilities(model.typed_logits(state, begun) if begun else state.next_logits, ())
+
+
+def most_likely(probabilities: dict[str, float]) -> str:
+    return max(probabilities, key=probabilities.__getitem__)
+
+
+def _path(model: str | Path) -> Path:
     if isinstance(model, Path):
         return model
     if model not in MODELS:
@@ -74,8 +102,16 @@ def _folder(model: str | Path) -> Path:
 
 
 @cache
-def _load(folder: Path) -> DraftModel:
+def _load_draft(folder: Path) -> DraftModel:
     return DraftModel(folder)
+
+
+@cache
+def _load_lookahead(path: Path) -> "LookaheadModel":
+    # The default model does without torch, which takes seconds to import.
+    from assistant.models.lookahead_runtime import LookaheadModel
+
+    return LookaheadModel(path)
 
 
 def _run(model: DraftModel, draft: Draft) -> Forecast:
@@ -110,13 +146,48 @@ def _run(model: DraftModel, draft: Draft) -> Forecast:
     )
 
 
-def _abstain(draft: Draft) -> Forecast:
+def _run_lookahead(model: "LookaheadModel", draft: Draft) -> Forecast:
+    """These models forecast from finished sentences alone, and do not say where an abstract ends."""
+    of_sections = set(model.labels) <= set(SECTIONS)
+    if of_sections and not draft.english:
+        return _abstain(draft, done=None)
+    written = tuple(placed.prose.text for placed in draft.sentences if not placed.is_end_matter)
+    readings = model.read([Situation(written[:count]) for count in range(len(written) + 1)])
+
+    def under(heading: Heading | None, probabilities: dict[str, float]) -> dict[str, float]:
+        if not of_sections:
+            return probabilities
+        logits = tuple(math.log(max(probabilities.get(section, 0), 1e-300)) for section in SECTIONS)
+        return _probabilities(logits, _allowed(heading))
+
+    labelled = iter(readings[1:])
+    probabilities = under(draft.heading, readings[-1].coming)
+    return Forecast(
+        sentences=tuple(
+            Sentence(
+                s.prose.text,
+                None if s.is_end_matter else most_likely(under(s.heading, next(labelled).last)),
+                s.start,
+                s.end,
+            )
+            for s in draft.sentences
+        ),
+        pending=draft.pending.prose.text if draft.pending else "",
+        next=most_likely(probabilities),
+        probabilities=probabilities,
+        done=None,
+        words=draft.words,
+        heading=draft.heading.text if of_sections and draft.heading and draft.heading.sections else None,
+    )
+
+
+def _abstain(draft: Draft, *, done: float | None) -> Forecast:
     return Forecast(
         sentences=tuple(Sentence(s.prose.text, None, s.start, s.end) for s in draft.sentences),
         pending=draft.pending.prose.text if draft.pending else "",
         next=SECTIONS[0],
         probabilities=dict.fromkeys(SECTIONS, 1 / len(SECTIONS)),
-        done=0.0,
+        done=done,
         words=draft.words,
         notice=NOT_ENGLISH,
     )

@@ -3,5 +3,8 @@
 from pathlib import Path
 
 ASSETS = Path(__file__).resolve().parent.parent / "assets"
+STATIC = Path(__file__).resolve().parent / "ui" / "static"
 DRAFT_MODEL = ASSETS / "draft"
+LOOKAHEAD_MODELS = ASSETS / "lookahead"
+RESULTS = ASSETS / "results"
 LEXICON = ASSETS / "lexicon.txt"

@@ -10,9 +10,9 @@ from safetensors.torch import save_file
 from transformers import BertConfig, BertModel, BertTokenizer
 
 from assistant import InputError, WeightsError, forecast
+from assistant.models.checkpoints import load_checkpoint
 from tests.made_up import ABSTRACT, SENTENCES, TRIAL
 from trainer.__main__ import main
-from trainer.checkpoints import load_checkpoint
 from trainer.corpora import Abstract, read_corpora
 from trainer.draft import training
 from trainer.draft.examples import make_batch, make_examples

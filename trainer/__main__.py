@@ -3,19 +3,51 @@
 import argparse
 import json
 import sys
-from dataclasses import asdict, fields
+from dataclasses import asdict, fields, replace
 from pathlib import Path
 from typing import Any
 
 from assistant import InputError, WeightsError
 from assistant.locations import DRAFT_MODEL
+from assistant.models.designs import DESIGNS
 from trainer.draft.settings import Calibration, Settings
+from trainer.lookahead.settings import PRESETS, STAGES
+from trainer.options import flag
 
-DEFAULT_RUN = Path.home() / ".cache" / "lookahead" / "runs" / "draft"
+RUNS = Path.home() / ".cache" / "lookahead" / "runs"
+DEFAULT_RUN = RUNS / "draft"
 
 
 def _gather(kind: Any, options: argparse.Namespace) -> Any:
     return kind(**{field.name: getattr(options, field.name) for field in fields(kind)})
+
+
+def _lookahead(options: argparse.Namespace) -> None:
+    from trainer.hardware import has_gpu
+    from trainer.lookahead.experiments import fit_models, open_study, run_stages
+
+    preset = options.preset or ("paper" if has_gpu() else "cpu")
+    given = {field.name: getattr(options, field.name) for field in fields(PRESETS[preset])}
+    settings = replace(PRESETS[preset], **{name: value for name, value in given.items() if value is not None})
+    study = open_study(preset, settings, options.out or RUNS / preset, options.data, options.corpus)
+    if options.stages:
+        run_stages(study, preset, options.stages)
+    else:
+        fit_models(study, preset, options.models)
+
+
+def _add_lookahead_command(commands: Any, name: str, description: str, stages: list[str]) -> argparse.ArgumentParser:
+    parser = commands.add_parser(name, help=description, description=description)
+    parser.set_defaults(action=_lookahead, stages=stages)
+    parser.add_argument("--preset", choices=PRESETS, help="default: paper on a GPU, and else cpu")
+    parser.add_argument("--data", type=Path, metavar="DIR", help="a corpus of your own; default: PubMed 20k RCT")
+    parser.add_argument("--corpus", metavar="NAME", help="which of DIR/abstracts/ to use, if there are several")
+    parser.add_argument("--out", type=Path, metavar="DIR", help="default: ~/.cache/lookahead/runs/PRESET")
+    settings = parser.add_argument_group("settings", "Each overrides the preset.")
+    for field in fields(PRESETS["cpu"]):
+        presets = ", ".join(f"{preset}: {getattr(PRESETS[preset], field.name)}" for preset in ("cpu", "paper"))
+        settings.add_argument(flag(field.name), type=type(field.default), help=f"{field.metadata['help']} ({presets})")
+    return parser
 
 
 def _train(options: argparse.Namespace) -> None:
@@ -72,6 +104,12 @@ def _parser() -> argparse.ArgumentParser:
         subparser.set_defaults(action=action)
         return subparser
 
+    _add_lookahead_command(commands, "run-all", "run every experiment and write the report", list(STAGES))
+    for stage, description in STAGES.items():
+        _add_lookahead_command(commands, stage, description, [stage])
+    fit = _add_lookahead_command(commands, "fit", "train look-ahead models, without the experiments", [])
+    fit.add_argument("models", nargs="+", choices=DESIGNS, metavar="MODEL", help=", ".join(DESIGNS))
+
     train = command(_train, "train the draft model, or resume a run")
     export = command(_export, "write a run's model in the form that the assistant serves")
     evaluate = command(_evaluate, "score an exported model beside the simple baselines")
@@ -85,8 +123,9 @@ def _parser() -> argparse.ArgumentParser:
         subparser.add_argument("--out", type=Path, metavar="FILE", help="also write the results as JSON")
     for subparser, kind in ((train, Settings), (export, Calibration)):
         for field in fields(kind):
-            flag = "--" + field.name.replace("_", "-")
-            subparser.add_argument(flag, type=type(field.default), default=field.default, help=field.metadata["help"])
+            subparser.add_argument(
+                flag(field.name), type=type(field.default), default=field.default, help=field.metadata["help"]
+            )
     export.add_argument("--out", type=Path, required=True, metavar="DIR", help="the folder to write")
     evaluate.add_argument("--weights", type=Path, default=DRAFT_MODEL, metavar="DIR", help="an exported model")
     evaluate.add_argument("--split", choices=("validation", "test"), default="validation", help="the part to score")

@@ -11,6 +11,9 @@ from assistant.sections import SECTIONS
 from trainer.corpora import Abstract
 from trainer.metrics import Floats, Scores, Targets, score
 
+# The one baseline that gives no probabilities.
+REPEAT = "repeat the last true label"
+
 _LAST_POSITION = 20
 
 
@@ -21,16 +24,17 @@ class Cases:
     written: list[tuple[str, ...]]
     coming: list[str]
     targets: Targets
+    labels: tuple[str, ...]
 
 
-def make_cases(corpus: list[Abstract]) -> Cases:
+def make_cases(corpus: list[Abstract], labels: tuple[str, ...] = SECTIONS) -> Cases:
     places = [
         (number, abstract, position)
         for number, abstract in enumerate(corpus)
         for position in range(1, len(abstract.sentences))
         if abstract.labels[position]
     ]
-    index: dict[str | None, int] = {None: -1} | {section: i for i, section in enumerate(SECTIONS)}
+    index: dict[str | None, int] = {None: -1} | {label: i for i, label in enumerate(labels)}
     return Cases(
         written=[abstract.sentences[:position] for _, abstract, position in places],
         coming=[abstract.sentences[position] for _, abstract, position in places],
@@ -39,18 +43,25 @@ def make_cases(corpus: list[Abstract]) -> Cases:
             previous_label=np.array([index[abstract.labels[position - 1]] for _, abstract, position in places]),
             abstract=np.array([number for number, _, _ in places]),
         ),
+        labels=labels,
     )
 
 
-def score_baselines(training: Cases, cases: Cases) -> dict[str, Scores]:
-    shares = np.bincount(training.targets.label, minlength=len(SECTIONS)) / len(training.coming)
+def forecast_baselines(training: Cases, cases: Cases) -> dict[str, Floats]:
+    shares = np.bincount(training.targets.label, minlength=len(cases.labels)) / len(training.coming)
     previous = cases.targets.previous_label
-    repeated = np.eye(len(SECTIONS))[np.where(previous < 0, shares.argmax(), previous)]
     return {
-        "the most common section": score(np.tile(shares, (len(previous), 1)), cases.targets),
-        "repeat the last true label": score(repeated, cases.targets, probabilistic=False),
-        "TF-IDF on the last sentence": score(_tfidf(training, cases, with_position=False), cases.targets),
-        "TF-IDF and the position": score(_tfidf(training, cases, with_position=True), cases.targets),
+        "the most common section": np.tile(shares, (len(previous), 1)),
+        REPEAT: np.eye(len(cases.labels))[np.where(previous < 0, shares.argmax(), previous)],
+        "TF-IDF on the last sentence": _tfidf(training, cases, with_position=False),
+        "TF-IDF and the position": _tfidf(training, cases, with_position=True),
+    }
+
+
+def score_baselines(training: Cases, cases: Cases) -> dict[str, Scores]:
+    return {
+        name: score(probabilities, cases.targets, probabilistic=name != REPEAT)
+        for name, probabilities in forecast_baselines(training, cases).items()
     }
 
 
@@ -64,6 +75,6 @@ def _tfidf(training: Cases, cases: Cases, *, with_position: bool) -> Floats:
         return hstack([words, positions], format="csr") if with_position else words
 
     classifier = LogisticRegression(max_iter=1000).fit(features(training), training.targets.label)
-    probabilities = np.zeros((len(cases.coming), len(SECTIONS)))
+    probabilities = np.zeros((len(cases.coming), len(cases.labels)))
     probabilities[:, classifier.classes_] = classifier.predict_proba(features(cases))
     return probabilities

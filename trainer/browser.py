@@ -44,9 +44,11 @@ def free_port() -> int:
 
 
 @contextmanager
-def serve(port: int, *, root: Path = ASSETS.parent, environment: dict[str, str] | None = None) -> Iterator[Server]:
+def serve(
+    port: int, *options: str, root: Path = ASSETS.parent, environment: dict[str, str] | None = None
+) -> Iterator[Server]:
     """Runs the app in `root` as a user would. What it prints after its address is left in `process.stdout`."""
-    command = [sys.executable, "-u", "app.py", "--port", str(port)]
+    command = [sys.executable, "-u", "app.py", "--port", str(port), *options]
     with subprocess.Popen(
         command,
         cwd=root,

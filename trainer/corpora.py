@@ -24,29 +24,35 @@ def split_files(folder: Path, split: str) -> dict[str, Path]:
     return {path.parent.name: path for path in paths}
 
 
-def read_records(path: Path) -> Iterator[tuple[str, dict[str, Any]]]:
-    """Each record with its place, as "file, line"."""
-    place = str(path)
+def read_lines(path: Path) -> Iterator[tuple[str, str]]:
+    """Each line that is not blank, with its place as "file, line"."""
     try:
         with (gzip.open if path.suffix == ".gz" else open)(path, "rt", encoding="utf-8-sig") as lines:
             for number, line in enumerate(lines, start=1):
-                place = f"{path}, line {number}"
                 if line.strip():
-                    yield place, json.loads(line)
-    except (OSError, EOFError, ValueError) as error:
-        raise InputError(f"{place}: not JSON Lines in UTF-8 ({error}).") from error
+                    yield f"{path}, line {number}", line.strip()
+    except (OSError, EOFError, UnicodeError) as error:
+        raise InputError(f"{path} cannot be read as UTF-8 text ({error}).") from error
+
+
+def read_records(path: Path) -> Iterator[tuple[str, dict[str, Any]]]:
+    for place, line in read_lines(path):
+        try:
+            yield place, json.loads(line)
+        except ValueError as error:
+            raise InputError(f"{place}: not JSON Lines in UTF-8 ({error}).") from error
 
 
 def read_corpora(data: Path, split: str) -> dict[str, list[Abstract]]:
     if not split_files(data / "abstracts", "train"):
         raise InputError(f"There is no abstracts/<corpus>/train.jsonl(.gz) in {data}. Check --data.")
     return {
-        name: [_abstract(place, record) for place, record in read_records(path)]
+        name: [_in_sections(place, parse_abstract(place, record)) for place, record in read_records(path)]
         for name, path in split_files(data / "abstracts", split).items()
     }
 
 
-def _abstract(place: str, record: Any) -> Abstract:
+def parse_abstract(place: str, record: Any) -> Abstract:
     match record:
         case {"sentences": [*sentences], "labels": [*labels]} if len(sentences) == len(labels) > 0 and all(
             isinstance(sentence, str) for sentence in sentences
@@ -54,9 +60,13 @@ def _abstract(place: str, record: Any) -> Abstract:
             labels = [label if label is None else str(label).strip().lower() for label in labels]
         case _:
             raise InputError(f'{place}: expected "sentences" and "labels", two lists of the same length.')
-    if unknown := set(labels) - {*SECTIONS, None}:
-        raise InputError(f"{place}: the label {unknown.pop()!r} is not null or one of {', '.join(SECTIONS)}.")
     return Abstract(tuple(sentence.strip() for sentence in sentences), tuple(labels))
+
+
+def _in_sections(place: str, abstract: Abstract) -> Abstract:
+    if unknown := set(abstract.labels) - {*SECTIONS, None}:
+        raise InputError(f"{place}: the label {unknown.pop()!r} is not null or one of {', '.join(SECTIONS)}.")
+    return abstract
 
 
 def merges_conclusions(corpus: list[Abstract]) -> bool:

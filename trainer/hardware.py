@@ -8,6 +8,10 @@ from accelerate import Accelerator
 from cpuinfo import get_cpu_info
 
 
+def has_gpu() -> bool:
+    return torch.accelerator.is_available()
+
+
 def make_accelerator() -> Accelerator:
     """CUDA, MPS or the CPU, in bf16 where the hardware has it. Emulated bf16 is slower than fp32."""
     if torch.cuda.is_available():

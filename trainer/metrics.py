@@ -32,14 +32,18 @@ class Scores:
 def score(probabilities: Floats, targets: Targets, *, probabilistic: bool = True) -> Scores:
     correct = probabilities.argmax(axis=1) == targets.label
     changes = targets.label != targets.previous_label
-    likelihood = probabilities[np.arange(len(correct)), targets.label]
     return Scores(
         accuracy=float(correct.mean()),
         accuracy_interval=bootstrap_interval(correct, targets.abstract),
         accuracy_at_changes=float(correct[changes].mean()) if changes.any() else None,
-        log_loss=float(-np.log(likelihood.clip(min=1e-6)).mean()) if probabilistic else None,
+        log_loss=float(surprise(probabilities, targets).mean()) if probabilistic else None,
         calibration_error=calibration_error(probabilities.max(axis=1), correct) if probabilistic else None,
     )
+
+
+def surprise(probabilities: Floats, targets: Targets) -> Floats:
+    """Each sentence's log loss."""
+    return -np.log(probabilities[np.arange(len(probabilities)), targets.label].clip(min=1e-6))
 
 
 def calibration_error(confidence: Floats, correct: NDArray[np.bool_], bins: int = 10) -> float:
@@ -48,10 +52,15 @@ def calibration_error(confidence: Floats, correct: NDArray[np.bool_], bins: int 
     return float(np.abs(np.bincount(bin_of, weights=confidence - correct)).sum() / len(correct))
 
 
-def bootstrap_interval(values: NDArray[np.bool_], abstract: Integers, draws: int = 2000) -> tuple[float, float]:
-    """The 95% interval of a mean. Whole abstracts are drawn, since their sentences are not independent."""
+def draw_abstracts(abstracts: int, draws: int = 2000) -> Integers:
+    """(draws, abstracts). A bootstrap draws whole abstracts, since their sentences are not independent."""
+    return np.random.default_rng(0).integers(abstracts, size=(draws, abstracts))
+
+
+def bootstrap_interval(values: NDArray[np.bool_], abstract: Integers) -> tuple[float, float]:
+    """The 95% interval of a mean."""
     _, group = np.unique(abstract, return_inverse=True)
     sums, sizes = np.bincount(group, weights=values), np.bincount(group)
-    drawn = np.random.default_rng(0).integers(len(sizes), size=(draws, len(sizes)))
+    drawn = draw_abstracts(len(sizes))
     low, high = np.percentile(sums[drawn].sum(axis=1) / sizes[drawn].sum(axis=1), [2.5, 97.5])
     return float(low), float(high)

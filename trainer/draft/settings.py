@@ -1,33 +1,29 @@
 """How the draft model is trained and exported. The defaults made the weights that ship."""
 
-from dataclasses import dataclass, field
-from typing import Any
+from dataclasses import dataclass
 
 from assistant.errors import InputError
-
-
-def _option(default: Any, help: str) -> Any:
-    return field(default=default, metadata={"help": help})
+from trainer.options import flag, option
 
 
 @dataclass(frozen=True)
 class Settings:
-    backbone: str = _option("sentence-transformers/all-MiniLM-L6-v2", "the encoder: a Hub name or a folder")
-    seed: int = _option(0, "decides the order of the data, the beginnings, dropout and new weights")
-    epochs: int = _option(2, "passes over the data")
-    batch_size: int = _option(8, "abstracts a step")
-    encoder_rate: float = _option(1.5e-4, "peak learning rate of the encoder")
-    context_rate: float = _option(2e-3, "peak learning rate of the rest")
-    max_tokens: int = _option(64, "tokens read of each sentence")
-    context_width: int = _option(256, "width of the GRU")
-    dropout: float = _option(0.0, "dropout, in the encoder and the rest")
-    small_corpus_repeats: int = _option(2, "times an epoch that a corpus of under 1,000 abstracts is seen")
-    averaging: float = _option(0.998, "decay of the moving average of the weights, which is what is kept")
+    backbone: str = option("sentence-transformers/all-MiniLM-L6-v2", "the encoder: a Hub name or a folder")
+    seed: int = option(0, "decides the order of the data, the beginnings, dropout and new weights")
+    epochs: int = option(2, "passes over the data")
+    batch_size: int = option(8, "abstracts a step")
+    encoder_rate: float = option(1.5e-4, "peak learning rate of the encoder")
+    context_rate: float = option(2e-3, "peak learning rate of the rest")
+    max_tokens: int = option(64, "tokens read of each sentence")
+    context_width: int = option(256, "width of the GRU")
+    dropout: float = option(0.0, "dropout, in the encoder and the rest")
+    small_corpus_repeats: int = option(2, "times an epoch that a corpus of under 1,000 abstracts is seen")
+    averaging: float = option(0.998, "decay of the moving average of the weights, which is what is kept")
 
     def __post_init__(self) -> None:
         for name in ("epochs", "batch_size", "max_tokens", "context_width", "small_corpus_repeats"):
             if getattr(self, name) < 1:
-                raise InputError(f"--{name.replace('_', '-')} is {getattr(self, name)}, and must be at least 1.")
+                raise InputError(f"{flag(name)} is {getattr(self, name)}, and must be at least 1.")
 
 
 @dataclass(frozen=True)
@@ -38,5 +34,5 @@ class Calibration:
     "We aimed to ..." background. The shift makes up for that, where there are words to judge by.
     """
 
-    temperature: float = _option(1.1, "divides the logits of the forecasts")
-    objective_shift: float = _option(1.0, "is added to the objective's logit, for a written sentence")
+    temperature: float = option(1.1, "divides the logits of the forecasts")
+    objective_shift: float = option(1.0, "is added to the objective's logit, for a written sentence")

@@ -18,24 +18,19 @@ from tqdm import tqdm
 from transformers import AutoConfig, AutoModel, AutoTokenizer
 
 from assistant.errors import InputError
+from assistant.models.checkpoints import Checkpoint, load_checkpoint, save_checkpoint
 from assistant.models.draft import DraftConfig, DraftNetwork
-from trainer.checkpoints import (
-    Checkpoint,
-    load_checkpoint,
-    optimizer_tensors,
-    restore_optimizer,
-    save_checkpoint,
-)
 from trainer.corpora import read_corpora
 from trainer.draft.examples import Batch, Example, make_batch, make_examples
 from trainer.draft.objective import encode, run_context, section_loss, total_loss
 from trainer.draft.settings import Settings
 from trainer.hardware import describe, make_accelerator
+from trainer.optimizers import optimizer_tensors, restore_optimizer, set_rates
+from trainer.options import flag
 
 CHECKPOINT = "checkpoint.safetensors"
 SECONDS_BETWEEN_CHECKPOINTS = 120.0
 _SMALL_CORPUS = 1000
-_WARM_UP = 0.06
 _HEADINGS_WEIGHT = 0.25
 
 
@@ -82,7 +77,7 @@ def _checkpoint_to_resume(run: Path, record: dict[str, Any]) -> Checkpoint | Non
         return None
     saved = load_checkpoint(run / CHECKPOINT)
     differences = [
-        f"--{name.replace('_', '-')} {value}"
+        f"{flag(name)} {value}"
         for name, value in saved.record["settings"].items()
         if record["settings"].get(name) != value
     ]
@@ -177,9 +172,7 @@ class _Trainer:
         )
         self.accelerator.backward(plain + _HEADINGS_WEIGHT * headed)
         self.accelerator.clip_grad_norm_(self.network.parameters(), 1.0)
-        share = min((step + 1) / (_WARM_UP * self.steps), (self.steps - step) / ((1 - _WARM_UP) * self.steps), 1.0)
-        for group, peak in zip(self.optimizer.param_groups, self.peak_rates, strict=True):
-            group["lr"] = peak * share
+        set_rates(self.optimizer, self.peak_rates, step, self.steps)
         self.optimizer.step()
         self.optimizer.zero_grad()
 

@@ -1,4 +1,4 @@
-"""Training checkpoints: one safetensors file, replaced in one step, so that a kill never leaves half of one."""
+"""Checkpoints: one safetensors file, replaced in one step, so that a kill never leaves half of one."""
 
 import json
 from dataclasses import dataclass
@@ -8,7 +8,6 @@ from typing import Any
 from safetensors import SafetensorError, safe_open
 from safetensors.torch import save_file
 from torch import Tensor
-from torch.optim import Optimizer
 
 from assistant.errors import WeightsError
 
@@ -49,23 +48,7 @@ def load_checkpoint(path: Path) -> Checkpoint:
                 group, _, name = key.partition("/")
                 tensors.setdefault(group, {})[name] = file.get_tensor(key)
     except FileNotFoundError as error:
-        raise WeightsError(f"The checkpoint {path} is missing. Train first, or check --run.") from error
+        raise WeightsError(f"The checkpoint {path} is missing. Train first, or check the path.") from error
     except SafetensorError as error:
-        raise WeightsError(f"The checkpoint {path} is damaged. Delete it and train again.") from error
+        raise WeightsError(f"The checkpoint {path} is damaged. Restore it, or delete it and train again.") from error
     return Checkpoint(tensors, json.loads(metadata["record"]))
-
-
-def optimizer_tensors(optimizer: Optimizer) -> dict[str, Tensor]:
-    return {
-        f"{index}.{name}": tensor
-        for index, state in optimizer.state_dict()["state"].items()
-        for name, tensor in state.items()
-    }
-
-
-def restore_optimizer(optimizer: Optimizer, tensors: dict[str, Tensor]) -> None:
-    state: dict[int, dict[str, Tensor]] = {}
-    for key, tensor in tensors.items():
-        index, _, name = key.partition(".")
-        state.setdefault(int(index), {})[name] = tensor
-    optimizer.load_state_dict({"state": state, "param_groups": optimizer.state_dict()["param_groups"]})

@@ -1,0 +1,132 @@
+"""A report as sections of paragraphs, tables and figures, written as Markdown or HTML. All strings are plain text."""
+
+import re
+from collections.abc import Sequence
+from dataclasses import dataclass
+from html import escape
+
+from plotly.graph_objects import Figure
+from plotly.offline import get_plotlyjs
+
+from assistant.locations import STATIC
+
+TITLE = "Lookahead: results"
+
+_MARKDOWN_MARK = re.compile(r"[\\`*\[\]<>|#]|(?<![^\W_])_|_(?![^\W_])")
+
+
+@dataclass(frozen=True)
+class Cell:
+    text: str
+    # Shown smaller: an interval.
+    detail: str = ""
+
+
+@dataclass(frozen=True)
+class Table:
+    caption: str
+    # A column whose header starts with "paper" is set apart as not ours.
+    header: Sequence[str]
+    rows: Sequence[Sequence[str | Cell]]
+
+
+@dataclass(frozen=True)
+class Chart:
+    """Only in HTML. A table has the same numbers."""
+
+    caption: str
+    figure: Figure
+
+
+@dataclass(frozen=True)
+class Finding:
+    """A paragraph that stands out."""
+
+    text: str
+
+
+Block = str | Finding | Table | Chart
+
+
+@dataclass(frozen=True)
+class Section:
+    title: str
+    blocks: Sequence[Block]
+
+
+def markdown(sections: Sequence[Section]) -> str:
+    parts = [f"# {TITLE}"]
+    for section in sections:
+        parts += [f"## {section.title}", *filter(None, map(_block_markdown, section.blocks))]
+    return "\n\n".join(parts) + "\n"
+
+
+def _block_markdown(block: Block) -> str:
+    match block:
+        case str():
+            return _plain(block)
+        case Finding():
+            return f"> {_plain(block.text)}"
+        case Table():
+            rows = [block.header, ["---"] * len(block.header), *block.rows]
+            lines = [f"| {' | '.join(map(_cell_markdown, row))} |" for row in rows]
+            return "\n".join([f"**{_plain(block.caption)}**\n", *lines])
+    return ""
+
+
+def _cell_markdown(cell: str | Cell) -> str:
+    return _plain(cell if isinstance(cell, str) else cell.text + (f" ({cell.detail})" if cell.detail else ""))
+
+
+def _plain(text: str) -> str:
+    return _MARKDOWN_MARK.sub(r"\\\g<0>", " ".join(text.split()))
+
+
+def html(sections: Sequence[Section]) -> str:
+    """`charts.js` draws the figures."""
+    body = "".join(
+        f'<section class="card"><h2>{escape(section.title)}</h2>{"".join(map(_block_html, section.blocks))}</section>'
+        for section in sections
+    )
+    return f'<div class="report">{body}</div>'
+
+
+def _block_html(block: Block) -> str:
+    match block:
+        case str():
+            return f"<p>{escape(block)}</p>"
+        case Finding():
+            return f'<p class="finding">{escape(block.text)}</p>'
+        case Chart():
+            chart = f'<div class="chart" data-figure="{escape(block.figure.to_json())}"></div>'
+            return f"<figure><figcaption>{escape(block.caption)}</figcaption>{chart}</figure>"
+    kinds = [' class="theirs"' if name.startswith("paper") else "" for name in block.header]
+    head = "".join(f'<th scope="col"{kind}>{escape(name)}</th>' for kind, name in zip(kinds, block.header, strict=True))
+    rows = "".join(
+        f'<tr><th scope="row">{_cell_html(row[0])}</th>'
+        + "".join(f"<td{kind}>{_cell_html(cell)}</td>" for kind, cell in zip(kinds[1:], row[1:], strict=True))
+        + "</tr>"
+        for row in block.rows
+    )
+    table = (
+        f'<div class="scrolls" tabindex="0"><table><thead><tr>{head}</tr></thead><tbody>{rows}</tbody></table></div>'
+    )
+    return f"<figure><figcaption>{escape(block.caption)}</figcaption>{table}</figure>"
+
+
+def _cell_html(cell: str | Cell) -> str:
+    return escape(cell) if isinstance(cell, str) else f"{escape(cell.text)} <small>{escape(cell.detail)}</small>"
+
+
+def html_document(sections: Sequence[Section]) -> str:
+    """One file that needs no network."""
+    styles, script = (
+        "\n".join((STATIC / name).read_text(encoding="utf-8") for name in names)
+        for names in (("theme.css", "report.css"), ("charts.js",))
+    )
+    return (
+        '<!doctype html><html lang="en"><meta charset="utf-8"><meta name="viewport" content="width=device-width">'
+        f"<title>{TITLE}</title><style>{styles}</style><script>{get_plotlyjs()}</script>"
+        f'<body class="document"><h1>{TITLE}</h1>{html(sections)}'
+        f"<script>{script}\ndrawFigures(document.body);</script></body></html>"
+    )

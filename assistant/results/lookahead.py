@@ -1,0 +1,134 @@
+"""The results of the look-ahead experiments, and their JSON file. Shares run from 0 to 1."""
+
+import json
+from dataclasses import asdict, dataclass
+from pathlib import Path
+
+from pydantic import TypeAdapter
+
+from assistant.errors import InputError
+
+FORMAT = 1
+FILE = "lookahead.json"
+
+
+@dataclass(frozen=True)
+class Setup:
+    preset: str
+    corpus: str
+    data_sha256: str
+    labels: tuple[str, ...]
+    # By part: all that the corpus has, and those that were used.
+    abstracts: dict[str, int]
+    abstracts_used: dict[str, int]
+    settings: dict[str, int | float | str]
+
+
+@dataclass(frozen=True)
+class Count:
+    number: int
+    mean: float
+    deviation: float
+    least: int
+    most: int
+
+
+@dataclass(frozen=True)
+class Statistics:
+    sentences: Count
+    # Sentences with each label, in the abstracts that have it.
+    labels: dict[str, Count]
+    words: Count
+
+
+@dataclass(frozen=True)
+class Estimate:
+    """With its 95% interval."""
+
+    value: float
+    low: float
+    high: float
+
+
+@dataclass(frozen=True)
+class Measures:
+    accuracy: Estimate
+    precision: Estimate
+    recall: Estimate
+    f1: Estimate
+    # None for a rule that gives no probabilities.
+    log_loss: Estimate | None
+    # None where the label never changes.
+    accuracy_at_changes: Estimate | None
+
+
+@dataclass(frozen=True)
+class Windows:
+    sentences: int
+    feature_based: dict[str, Measures]
+    fine_tuned: dict[str, Measures]
+
+
+@dataclass(frozen=True)
+class Comparison:
+    sentences: int
+    sentences_from_third: int
+    steps: int
+    models: dict[str, Measures]
+    # Paired differences in accuracy, and in log loss.
+    gain_over_bert: dict[str, Estimate]
+    log_loss_over_bert: dict[str, Estimate]
+    gain_over_concatenation: dict[str, Estimate]
+    accuracy_from_third: dict[str, Estimate]
+    validation_accuracy: dict[str, float]
+    # How often a model's probe gives the last written sentence its label.
+    labelling_accuracy: dict[str, float]
+    mapping_error: Estimate
+    # The error of always guessing the encoder's mean vector.
+    mapping_spread: float
+
+
+@dataclass(frozen=True)
+class UnderNoise:
+    words: int  # added, or removed if negative
+    models: dict[str, Measures]
+    gain_over_bert: dict[str, Estimate]
+    change_from_clean: dict[str, Estimate]
+
+
+@dataclass(frozen=True)
+class Robustness:
+    abstracts: int
+    sentences: int
+    levels: tuple[UnderNoise, ...]
+
+
+@dataclass(frozen=True)
+class Results:
+    setup: Setup
+    hardware: tuple[str, ...]
+    # The digest of each model's weights.
+    weights: dict[str, str]
+    statistics: Statistics | None = None
+    windows: Windows | None = None
+    comparison: Comparison | None = None
+    robustness: Robustness | None = None
+
+
+def write_results(results: Results, path: Path) -> None:
+    record = json.loads(json.dumps(asdict(results)), parse_float=lambda number: float(f"{float(number):.6g}"))
+    partial = path.with_suffix(".partial")
+    partial.write_text(json.dumps({"format": FORMAT} | record, indent=1) + "\n", encoding="utf-8")
+    partial.replace(path)
+
+
+def read_results(path: Path) -> Results:
+    try:
+        record = json.loads(path.read_bytes())
+        if (found := record["format"]) == FORMAT:
+            return TypeAdapter(Results).validate_python(record)
+    except (OSError, ValueError, KeyError, TypeError) as error:
+        raise InputError(f"The results file {path} is missing or damaged. Restore it, or delete it.") from error
+    raise InputError(
+        f"The results file {path} has format {found}, and this Lookahead reads {FORMAT}. Update Lookahead."
+    )

@@ -1,0 +1,48 @@
+"""Names and numbers as the tables and figures of the look-ahead report show them."""
+
+from assistant.models.designs import DESIGNS
+from assistant.results.documents import Cell
+from assistant.results.lookahead import Estimate
+
+_SENTENCES = {-2: "sₖ₋₂", -1: "sₖ₋₁", 0: "sₖ", 1: "sₖ₊₁"}
+
+
+def model_title(name: str) -> str:
+    return DESIGNS[name].title if name in DESIGNS else "Draft model" if name == "draft" else name[0].upper() + name[1:]
+
+
+def window_title(name: str) -> str:
+    design = DESIGNS[name]
+    sentences = " ".join(_SENTENCES[offset] for _, offset in design.reads)
+    return f"{sentences} ({'look-ahead' if design.looks_ahead else 'written'})"
+
+
+def level_title(words: int) -> str:
+    return f"{_signed(words, '+d')} word{'s' * (abs(words) > 1)}" if words else "original"
+
+
+def percent(estimate: Estimate | None) -> Cell:
+    return _cell(estimate, ".1f", 100)
+
+
+def points(estimate: Estimate | None) -> Cell:
+    return _cell(estimate, "+z.1f", 100)
+
+
+def decimal(estimate: Estimate | None, sign: str = "") -> Cell:
+    return _cell(estimate, f"{sign}z.3f", 1)
+
+
+def in_words(cell: Cell) -> str:
+    return f"{cell.text} ({cell.detail})"
+
+
+def _cell(estimate: Estimate | None, form: str, scale: int) -> Cell:
+    if estimate is None:
+        return Cell("")
+    value, low, high = (_signed(scale * number, form) for number in (estimate.value, estimate.low, estimate.high))
+    return Cell(value, f"{low} to {high}")
+
+
+def _signed(number: float, form: str) -> str:
+    return format(number, form).replace("-", "−")

@@ -1,0 +1,64 @@
+"""Experiment II, Table 3: the seven models, beside the draft model and the simple baselines."""
+
+from collections.abc import Sequence
+
+import numpy as np
+
+from assistant.forecasting import foresee
+from assistant.locations import DRAFT_MODEL
+from assistant.models.designs import COMPARED
+from assistant.models.draft_files import read_digests
+from assistant.results.lookahead import Comparison
+from assistant.sections import SECTIONS
+from assistant.text.noise import Situation
+from trainer.baselines import REPEAT, forecast_baselines, make_cases
+from trainer.lookahead.scoring import Scorer
+from trainer.lookahead.study import Arrays, Study
+from trainer.progress import progress
+
+
+def run(study: Study) -> Comparison:
+    cases, labels = study.cases, study.corpus.labels
+    scorer = Scorer(cases.targets)
+    forecasts = {name: study.forecasts(name) for name in COMPARED}
+    rows = {name: forecast["probabilities"] for name, forecast in forecasts.items()}
+    rows |= draft_row(study, [Situation(written) for written in cases.written], under="clean")
+    baselines = study.remember(
+        "baselines",
+        (labels, study.train, study.test),
+        lambda: forecast_baselines(make_cases(study.train, labels), cases),
+    )
+    rows |= dict(sorted(baselines.items(), key=lambda row: scorer.correct(row[1]).mean(), reverse=True))
+    others = [name for name in rows if name != "bert"]
+    from_third = np.array([len(written) > 1 for written in cases.written])
+    trainings = {name: study.trained(name).training for name in COMPARED}
+    last_label = cases.targets.previous_label
+    return Comparison(
+        sentences=len(cases.coming),
+        sentences_from_third=int(from_third.sum()),
+        steps=trainings["bert"]["steps"],
+        models={name: scorer.measure(row, probabilistic=name != REPEAT) for name, row in rows.items()},
+        gain_over_bert={name: scorer.gain(rows[name], rows["bert"]) for name in others},
+        log_loss_over_bert={name: scorer.extra_log_loss(rows[name], rows["bert"]) for name in others if name != REPEAT},
+        gain_over_concatenation={name: scorer.gain(rows[name], rows["gpt-and-bert"]) for name in ("gbls", "gbas")},
+        accuracy_from_third={name: scorer.mean(scorer.correct(row), from_third) for name, row in rows.items()},
+        validation_accuracy={name: max(training["validation_accuracies"]) for name, training in trainings.items()},
+        labelling_accuracy={
+            name: scorer.mean(forecast["last_label"] == last_label, last_label >= 0).value
+            for name, forecast in forecasts.items()
+        },
+        # Before the third sentence the mapper's input is the empty sentence.
+        mapping_error=scorer.mean(forecasts["gbls"]["mapping_error"], from_third),
+        mapping_spread=scorer.mean(forecasts["gbls"]["spread"], from_third).value,
+    )
+
+
+def draft_row(study: Study, situations: Sequence[Situation], *, under: str) -> Arrays:
+    """The draft model that ships, if the corpus has its labels."""
+    if study.corpus.labels != SECTIONS:
+        return {}
+
+    def compute() -> Arrays:
+        return {"draft": np.array([[*foresee(s).values()] for s in progress(situations, "Running the draft model")])}
+
+    return study.remember(f"draft.{under}", (read_digests(DRAFT_MODEL), situations), compute)

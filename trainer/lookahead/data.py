@@ -1,0 +1,151 @@
+"""One corpus of labelled sentences in three parts: from JSON Lines, from PubMed RCT's text files, or from the Hub."""
+
+import random
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass, replace
+from itertools import groupby
+from pathlib import Path
+
+from huggingface_hub import dataset_info
+
+from assistant.errors import InputError
+from assistant.sections import SECTIONS
+from assistant.text.cleaning import as_prose, clean
+from assistant.text.styles import Style, restore_brackets
+from trainer.corpora import Abstract, parse_abstract, read_lines, read_records
+
+HUB_DATASET = "armanc/pubmed-rct20k"
+DEFAULT_CORPUS = "rct_structured"
+
+_PARTS = {"train": ("train",), "validation": ("validation", "dev"), "test": ("test",)}
+_SUFFIXES = (".jsonl", ".jsonl.gz", ".txt", ".txt.gz")
+_SINGULARS = {"method": "methods", "result": "results", "conclusion": "conclusions"}
+
+# Each abstract of a part, with the place to name in an error.
+Placed = Iterable[tuple[str, Abstract]]
+
+
+@dataclass(frozen=True)
+class Corpus:
+    name: str
+    labels: tuple[str, ...]
+    style: Style
+    train: list[Abstract]
+    validation: list[Abstract]
+    test: list[Abstract]
+
+
+def assemble(name: str, parts: dict[str, Placed]) -> Corpus:
+    """The labels are those of the training part."""
+    placed = {part: list(abstracts) for part, abstracts in parts.items()}
+    found = {label for _, abstract in placed["train"] for label in abstract.labels if label}
+    labels = tuple(sorted(found, key=SECTIONS.index if found <= set(SECTIONS) else None))
+    if len(labels) < 2:
+        raise InputError(f"The training part of {name} needs at least two different labels.")
+    for part, abstracts in placed.items():
+        for place, abstract in abstracts:
+            if unknown := set(abstract.labels) - {*labels, None}:
+                raise InputError(f"{place}: the label {unknown.pop()!r} is not among training's: {', '.join(labels)}.")
+        if not any(any(abstract.labels[2:]) for _, abstract in abstracts):
+            raise InputError(f"The {part} part of {name} has no text with a labelled third sentence.")
+    train, validation, test = ([abstract for _, abstract in placed[part]] for part in _PARTS)
+    return Corpus(
+        name, labels, Style.of([s for abstract in train for s in abstract.sentences]), train, validation, test
+    )
+
+
+def sample(abstracts: list[Abstract], most: int) -> list[Abstract]:
+    """At most `most` of them (0 for all), read as prose. A smaller sample is the start of a larger one."""
+    chosen = random.Random(0).sample(abstracts, len(abstracts))[: most or None]
+    return [replace(abstract, sentences=tuple(map(_prose, abstract.sentences))) for abstract in chosen]
+
+
+def _prose(sentence: str) -> str:
+    return as_prose(clean(restore_brackets(sentence), latex=False)).text
+
+
+def read_folder(data: Path, corpus: str | None) -> Corpus:
+    """`data` holds the three files itself, or in `abstracts/<corpus>/`."""
+    folder = data
+    if corpus or not _find(data, "train"):
+        names = sorted(path.name for path in data.glob("abstracts/*") if _find(path, "train"))
+        if not names:
+            raise InputError(f"There is no train.jsonl or train.txt in {data}, or in abstracts/ there. Check --data.")
+        corpus = corpus or (names[0] if len(names) == 1 else DEFAULT_CORPUS)
+        if corpus not in names:
+            raise InputError(f"{data} has no corpus {corpus}. Choose with --corpus from: {', '.join(names)}.")
+        folder = data / "abstracts" / corpus
+    parts: dict[str, Placed] = {}
+    for part in _PARTS:
+        if not (path := _find(folder, part)):
+            raise InputError(f"{folder} has no {part}.jsonl or {part}.txt, and the experiments need all three parts.")
+        parts[part] = _read_text_file(path) if ".txt" in path.suffixes else _read_json_lines(path)
+    return assemble(folder.resolve().name, parts)
+
+
+def _find(folder: Path, part: str) -> Path | None:
+    paths = (folder / (stem + suffix) for stem in _PARTS[part] for suffix in _SUFFIXES)
+    return next((path for path in paths if path.is_file()), None)
+
+
+def _read_json_lines(path: Path) -> Placed:
+    return ((place, parse_abstract(place, record)) for place, record in read_records(path))
+
+
+def _read_text_file(path: Path) -> Iterator[tuple[str, Abstract]]:
+    """A line "###ID" opens an abstract, and each further one is a label, a tab and a sentence."""
+    abstracts: list[tuple[str, list[tuple[str, str]]]] = []
+    for place, line in read_lines(path):
+        label, _, sentence = line.partition("\t")
+        if line.startswith("###"):
+            abstracts.append((place, []))
+        elif abstracts and sentence:
+            abstracts[-1][1].append((label, sentence))
+        else:
+            raise InputError(f'{place}: expected "###ID", or after that a label, a tab and a sentence.')
+    return ((place, _pubmed_abstract(rows)) for place, rows in abstracts if rows)
+
+
+def _pubmed_abstract(rows: list[tuple[str, str]]) -> Abstract:
+    """Without the trailing registration lines, which PubMed RCT labels as background."""
+    labels = [_SINGULARS.get(label, label) for label in (label.strip().lower() for label, _ in rows)]
+    while labels[-1] == "background" and "conclusions" in labels:
+        labels.pop()
+    return Abstract(tuple(sentence.strip() for _, sentence in rows[: len(labels)]), tuple(labels))
+
+
+def read_hub(name: str = HUB_DATASET) -> Corpus:
+    """A data set with the columns of `HUB_DATASET`, by its name on the Hub or its folder."""
+    import datasets
+
+    datasets.config.HF_HUB_OFFLINE = not _reachable(name)
+    try:
+        dataset = datasets.load_dataset(name)
+    except Exception as error:  # The client raises its HTTP library's errors as well as its own.
+        raise InputError(
+            f"The data set {name} could not be loaded from the Hugging Face Hub. "
+            "Check the connection, or give a folder of your own with --data."
+        ) from error
+    parts: dict[str, Placed] = {}
+    for part in _PARTS:
+        if part not in dataset or {"abstract_id", "sentence_id", "text", "label"} - {*dataset[part].column_names}:
+            raise InputError(f"{name} needs a {part} part with abstract_id, sentence_id, text and label.")
+        parts[part] = _group_rows(f"{name}, {part}", dataset[part].to_list())
+    return assemble(name, parts)
+
+
+def _reachable(name: str) -> bool:
+    """Asked once, where `datasets` would retry for half a minute. Offline, it still finds a copy in its cache."""
+    try:
+        return Path(name).is_dir() or bool(dataset_info(name, timeout=10))
+    except Exception:
+        return False
+
+
+def _group_rows(source: str, rows: list[dict]) -> Iterator[tuple[str, Abstract]]:
+    for number, row in enumerate(rows, start=1):
+        if not (isinstance(row["text"], str) and isinstance(row["label"], str) and row["sentence_id"] is not None):
+            raise InputError(f"{source}, row {number}: expected a sentence_id, and a text and a label as strings.")
+    ordered = sorted(rows, key=lambda row: (str(row["abstract_id"]), int(row["sentence_id"])))
+    for key, group in groupby(ordered, key=lambda row: row["abstract_id"]):
+        yield f"{source}, abstract {key}", _pubmed_abstract([(row["label"], row["text"]) for row in group])

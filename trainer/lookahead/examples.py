@@ -1,0 +1,57 @@
+"""Abstracts as the windows that the networks read."""
+
+import random
+from dataclasses import dataclass, replace
+
+from assistant.models.backbones import Backbone, Tokens
+from assistant.models.designs import Window
+from assistant.models.lookahead import Masking
+from assistant.text.noise import Situation
+from trainer.corpora import Abstract
+from trainer.lookahead.data import Corpus
+
+NO_LABEL = -1
+
+
+@dataclass(frozen=True)
+class Example:
+    window: Window
+    label: int
+    last_label: int
+
+
+def make_examples(abstracts: list[Abstract], corpus: Corpus, *, first: int) -> list[list[Example]]:
+    """For each abstract, its labelled sentences from position `first` on."""
+    index: dict[str | None, int] = {None: NO_LABEL} | {label: i for i, label in enumerate(corpus.labels)}
+    groups = []
+    for abstract in abstracts:
+        texts = [*map(corpus.style.apply, abstract.sentences), ""]
+        labels = [index[label] for label in abstract.labels]
+        examples = [
+            Example(
+                replace(
+                    Window.ahead_of(Situation(abstract.sentences[:k]), corpus.style),
+                    coming=texts[k],
+                    after=texts[k + 1],
+                ),
+                labels[k],
+                labels[k - 1] if k else NO_LABEL,
+            )
+            for k in range(first, len(labels))
+            if labels[k] != NO_LABEL
+        ]
+        groups += [examples] if examples else []
+    return groups
+
+
+def make_masking(encoder: Backbone, share: float, seed: int) -> Masking | None:
+    """Masks the same tokens of a sentence whenever the seed is the same, so that its states can be cached."""
+    mask, special = encoder.tokenizer.mask_token_id, set(encoder.tokenizer.all_special_ids)
+    if mask is None or not share:
+        return None
+
+    def masking(row: Tokens) -> Tokens:
+        rng = random.Random(f"{seed} {row}")
+        return tuple(mask if rng.random() < share and token not in special else token for token in row)
+
+    return masking

@@ -1,0 +1,49 @@
+"""Experiment III, Table 4 and Figure 6: words removed from the last sentence or added to it, at test time only."""
+
+import numpy as np
+
+from assistant.models.designs import SERVED, Window
+from assistant.results.lookahead import Robustness, UnderNoise
+from assistant.text.noise import Kind, Noise, Situation, add_noise
+from trainer.baselines import Cases, make_cases
+from trainer.lookahead.comparison import draft_row
+from trainer.lookahead.scoring import Scorer
+from trainer.lookahead.study import Arrays, Study
+from trainer.progress import say
+
+_LEVELS = (-2, -1, 0, 1, 2)
+
+
+def run(study: Study) -> Robustness:
+    abstracts = study.test[: study.settings.noise_abstracts or None]
+    cases = make_cases(abstracts, study.corpus.labels)
+    scorer = Scorer(cases.targets)
+    whole = {name: study.forecasts(name)["probabilities"] for name in SERVED}
+    whole |= draft_row(study, [Situation(written) for written in study.cases.written], under="clean")
+    clean = {name: row[: len(cases.coming)] for name, row in whole.items()}
+    levels = []
+    for words in _LEVELS:
+        rows = _under_noise(study, cases, words) if words else clean
+        levels.append(
+            UnderNoise(
+                words=words,
+                models={name: scorer.measure(row) for name, row in rows.items()},
+                gain_over_bert={name: scorer.gain(row, rows["bert"]) for name, row in rows.items() if name != "bert"},
+                change_from_clean={name: scorer.gain(row, clean[name]) for name, row in rows.items()},
+            )
+        )
+    return Robustness(len(np.unique(cases.targets.abstract)), len(cases.coming), tuple(levels))
+
+
+def _under_noise(study: Study, cases: Cases, words: int) -> Arrays:
+    noise = Noise(Kind.ADD if words > 0 else Kind.REMOVE, abs(words))
+    under = f"{noise.kind}-{noise.words}"
+    say(f"Noise: {noise.kind} {noise.words}.")
+    situations = [
+        add_noise(written, coming, noise, study.settings.seed).situation
+        for written, coming in zip(cases.written, cases.coming, strict=True)
+    ]
+    windows = [Window.ahead_of(situation, study.corpus.style) for situation in situations]
+    with study.bench.fleeting():
+        rows = {name: study.forecasts(name, windows, under=under)["probabilities"] for name in SERVED}
+    return rows | draft_row(study, situations, under=under)

@@ -1,0 +1,66 @@
+"""The backbones of a run, loaded when they are first needed, with their caches."""
+
+from collections.abc import Iterator, Sequence
+from contextlib import ExitStack, contextmanager
+from dataclasses import replace
+from functools import cache
+from pathlib import Path
+
+import torch
+
+from assistant.models.backbones import Backbone, Trunk
+from assistant.models.designs import Design, Role, Window
+from assistant.models.hub import Pin, fetch, pin
+from trainer.hardware import describe, make_accelerator
+from trainer.lookahead.generation import continue_sentences
+from trainer.lookahead.settings import Settings
+from trainer.lookahead.store import Store
+
+
+class Workbench:
+    def __init__(self, settings: Settings, folder: Path) -> None:
+        accelerator = make_accelerator()
+        self.settings, self.folder, self.device = settings, folder, accelerator.device
+        self.precision = "bfloat16" if accelerator.mixed_precision == "bf16" else "float32"
+        self.hardware = f"{describe(self.device)}, {self.precision}"
+        self.pin, self.base = cache(self._pin), cache(self._base)
+        self._stores: dict[Role, Store] = {}
+
+    def _pin(self, role: Role) -> Pin:
+        return pin(getattr(self.settings, role))
+
+    def _backbone(self, role: Role) -> Backbone:
+        return Backbone(fetch(self.pin(role)), role, device=self.device, dtype=getattr(torch, self.precision))
+
+    def _store(self, role: Role, content: str) -> Store:
+        return Store(self.folder / f"{role}-{self.pin(role).digest[:12]}-{content}-{self.precision}.sqlite")
+
+    def _base(self, role: Role) -> Backbone | Trunk:
+        if not (layers := self.settings.adapted_layers):
+            return self._backbone(role)
+        self._stores[role] = self._store(role, f"top{layers}")
+        return Trunk(self._backbone(role), layers, self._stores[role])
+
+    def bases(self, design: Design) -> dict[Role, Backbone | Trunk]:
+        return {role: self.base(role) for role in design.roles}
+
+    @contextmanager
+    def fleeting(self) -> Iterator[None]:
+        """For sentences that will not be read again, and whose states would only fill the disk."""
+        with ExitStack() as stack:
+            for role in Role:
+                if isinstance(self.base(role), Trunk):
+                    stack.enter_context(self._stores[role].fleeting())
+            yield
+
+    def continued(self, windows: Sequence[Window]) -> list[Window]:
+        settings = self.settings
+        continuations = continue_sentences(
+            [window.last for window in windows],
+            self._backbone(Role.DECODER),
+            fetch(self.pin(Role.DECODER)),
+            self._store(Role.DECODER, f"writes{settings.generated_tokens}"),
+            max_tokens=settings.max_tokens,
+            new_tokens=settings.generated_tokens,
+        )
+        return [replace(window, continuation=continuations[window.last]) for window in windows]
