@@ -64,6 +64,11 @@ def clean(source: str, *, latex: bool) -> Tracked:
     return text.sub(_BROKEN_WORD, _mend).sub(_BREAK_AFTER_JOINER, "").sub(_BLANK_LINE_IN_SENTENCE, "\n")
 
 
+def mend_line_ends(text: str) -> str:
+    """Whole words where lines broke them."""
+    return _BREAK_AFTER_JOINER.sub("", _BROKEN_WORD.sub(_mend, _SOFT_BREAK.sub("", text)))
+
+
 def _plain_character(match: re.Match[str]) -> str:
     character = match[0][0]
     if character.isspace():

@@ -1,0 +1,52 @@
+"""What the usual headings of a paper mean."""
+
+import re
+
+_NUMBER = r"(?:\d{1,2}(?:\.\d{1,2}){0,3}[.)]?|[IVX]{1,4}[.)]|[A-H][.)])"
+_NUMBERING = re.compile(rf"{_NUMBER}\s+(?:\|\s*)?")
+_SPACED_LETTERS = re.compile(r"(?:[A-Za-z] ){4,}[A-Za-z]")
+
+ABSTRACT = re.compile(r"(?:structured |scientific )?abstract|summary|synopsis")
+OPENING = re.compile(r"introduction|background|main(?: text)?|motivation|introduction and \w+|background and \w+")
+BODY = re.compile(
+    rf"{OPENING.pattern}|(?:(?:materials?|patients|subjects|participants) and |online |research |star ?.? ?)?"
+    r"method(?:s|ology)?(?: and \w+|/design)?|experiment(?:s|al(?: procedures| section| setup)?)|related works?"
+    r"|results(?: and discussions?)?|findings|(?:general )?discussion(?: and conclusions?)?|limitations"
+    r"|conclusions?(?: and [\w ]{1,20})?|concluding remarks|case (?:report|presentation)"
+)
+REFERENCES = re.compile(r"references?(?: cited| and notes| list)?|bibliography|(?:literature|works) cited")
+# No part of the argument. A lay summary is here too, since it must not be the source of a new one.
+ASIDE = re.compile(
+    r"acknowledge?ments?|funding(?: \w+){0,2}|financial (?:support|disclosures?)|declarations?(?: of [\w ]{1,30})?"
+    r"|(?:credit )?author(?:s|ship|s['’]|['’]s)? (?:contributions?(?: statement)?|information|details|summary)"
+    r"|(?:competing|conflicts? of) (?:financial )?interests?(?: statement)?|disclosures?|contributors"
+    r"|(?:data|code)(?: and \w+)? (?:availability|accessibility|sharing)(?: statement)?|availability of data[\w ]{0,20}"
+    r"|(?:electronic )?(?:supplementa(?:ry|l)|supporting|additional) (?:information|materials?|files?|data)"
+    r"|(?:list of )?abbreviations|key ?words|index terms|highlights|key (?:points|messages)|graphical abstract"
+    r"|elife digest|(?:lay|plain[ -]language|plain english) (?:summary|abstract)|significance(?: statement)?"
+    r"|(?:table of )?contents|figures?(?: legends| captions)?|tables|publisher['’]s note|article info(?:rmation)?"
+)
+CAPTION = re.compile(
+    r"(?i:(?:supplementary |appendix \S{1,12})?(?:fig(?:ure|\.)?|table)) ?S?[\dIVX]+(?:[.:|—–]| [A-Z|(])"
+)
+
+
+def name_of(heading: str) -> str:
+    """In lower case, without its number or its closing mark."""
+    heading = heading.strip(" .:*")
+    if numbering := _NUMBERING.match(heading):
+        heading = heading[numbering.end() :]
+    return (heading.replace(" ", "") if _SPACED_LETTERS.fullmatch(heading) else heading).lower().replace("&", "and")
+
+
+def is_known(heading: str) -> bool:
+    name = name_of(heading[:100])
+    return any(kind.fullmatch(name) for kind in (ABSTRACT, BODY, REFERENCES, ASIDE))
+
+
+def numbered_level(heading: str) -> int | None:
+    """1 for "2. Methods", and 2 for "2.1 Design" or "A. Design"."""
+    numbering = _NUMBERING.match(heading)
+    if not numbering or not heading[numbering.end() : numbering.end() + 1].isupper():
+        return None
+    return len(re.findall(r"\d+", numbering[0])) or (1 if heading[0] in "IVX" else 2)

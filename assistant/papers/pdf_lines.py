@@ -1,0 +1,186 @@
+"""A PDF's characters as lines with their place and their type, without running heads and line numbers."""
+
+import ctypes
+import re
+from collections import Counter, defaultdict
+from collections.abc import Iterator
+from contextlib import closing
+from dataclasses import dataclass, field
+from itertools import pairwise
+from threading import Lock
+from typing import Any
+
+import pypdfium2
+import pypdfium2.raw as pdfium
+
+from assistant.errors import InputError
+from assistant.papers.blocks import join_runs
+from assistant.papers.limits import MOST_PAGES, MOST_WORDS, refuse_over
+
+_MARGIN = 0.13
+_CHARACTERS_PER_WORD = 10
+_FEWEST_NUMBERED_LINES = 6
+# PDFium is not thread-safe.
+_reading = Lock()
+
+
+@dataclass(frozen=True)
+class Type:
+    font: str
+    size: float
+
+
+@dataclass(frozen=True)
+class Line:
+    """In points, from the page's top left."""
+
+    text: str
+    left: float
+    right: float
+    baseline: float
+    type: Type
+    # Whether nearly all of it is in that type, as in a heading and unlike a line with a bold opening.
+    uniform: bool
+    in_margin: bool
+
+
+@dataclass(frozen=True)
+class Document:
+    pages: list[list[Line]]
+    # From the file's properties, where it is often wrong.
+    stated_title: str
+
+
+@dataclass
+class _Glyph:
+    character: str
+    left: float
+    right: float
+    baseline: float
+    type: Type
+    hidden: bool = False
+
+
+@dataclass
+class _Row:
+    baseline: float
+    size: float
+    glyphs: list[_Glyph] = field(default_factory=list)
+
+
+def read_lines(content: bytes) -> Document:
+    try:
+        with _reading, closing(pypdfium2.PdfDocument(content)) as document:
+            refuse_over(len(document), MOST_PAGES, "pages")
+            pages, characters, pictures = [], 0, False
+            for page in document:
+                with closing(page), closing(page.get_textpage()) as text:
+                    characters += text.count_chars()
+                    refuse_over(characters // _CHARACTERS_PER_WORD, MOST_WORDS, "words")
+                    pictures = pictures or any(True for _ in page.get_objects([pdfium.FPDF_PAGEOBJ_IMAGE]))
+                    _, bottom, _, top = page.get_bbox()
+                    rows = _without_line_numbers(list(_rows(_as_seen(list(_glyphs(text, top))))))
+                    pages.append([_line(row, top - bottom) for row in rows if row.glyphs])
+            title = document.get_metadata_value("Title")
+    except (pypdfium2.PdfiumError, UnicodeError) as error:
+        if getattr(error, "err_code", None) in (pdfium.FPDF_ERR_PASSWORD, pdfium.FPDF_ERR_SECURITY):
+            raise InputError("The PDF is encrypted with a password. Save a copy without one.") from error
+        raise InputError("The PDF is damaged. Download or export it again.") from error
+    pages = _without_running_heads(pages)
+    if pictures and sum(len(line.text.split()) for page in pages for line in page) < 15 * len(pages):
+        raise InputError(
+            "The PDF is scanned: its pages are pictures, not text. Run OCR on it, or give the source file."
+        )
+    return Document(pages, title)
+
+
+def _glyphs(text: Any, top: float) -> Iterator[_Glyph | None]:
+    """Upright characters in the order in which they are drawn, with None for a space."""
+    box, matrix, name = pdfium.FS_RECTF(), pdfium.FS_MATRIX(), ctypes.create_string_buffer(128)
+    x, y = ctypes.c_double(), ctypes.c_double()
+    types: dict[int | None, Type | None] = {}
+    hidden: dict[int | None, bool] = {}
+    for index in range(text.count_chars()):
+        character = chr(min(pdfium.FPDFText_GetUnicode(text.raw, index), 0x10FFFF))
+        if character.isspace():
+            yield None
+            continue
+        run = pdfium.FPDFText_GetTextObject(text.raw, index)
+        if (drawn_by := ctypes.cast(run, ctypes.c_void_p).value) not in types:
+            hidden[drawn_by] = pdfium.FPDFTextObj_GetTextRenderMode(run) == pdfium.FPDF_TEXTRENDERMODE_INVISIBLE
+            pdfium.FPDFText_GetMatrix(text.raw, index, matrix)
+            pdfium.FPDFText_GetFontInfo(text.raw, index, name, len(name), None)
+            size = round(pdfium.FPDFText_GetFontSize(text.raw, index) * abs(matrix.d), 1)
+            font = re.sub(r"^[A-Z]{6}\+|\+\w\w$", "", name.value.decode("latin-1"))
+            types[drawn_by] = Type(font, abs(size)) if abs(matrix.b) < 0.05 * abs(matrix.a) and abs(size) > 2 else None
+        if kind := types[drawn_by]:
+            pdfium.FPDFText_GetLooseCharBox(text.raw, index, box)
+            pdfium.FPDFText_GetCharOrigin(text.raw, index, x, y)
+            # PDFium gives a hyphen at a line's end as one of these.
+            character = "-" if character in "\x02\ufffe\xad" else character
+            yield _Glyph(character, box.left, box.right, top - y.value, kind, hidden[drawn_by])
+
+
+def _as_seen(glyphs: list[_Glyph | None]) -> list[_Glyph | None]:
+    """Without invisible text, such as a copy-editor's queries, unless it is all there is, as after OCR."""
+    hidden = [glyph.hidden for glyph in glyphs if glyph]
+    return glyphs if sum(hidden) > len(hidden) / 2 else [glyph for glyph in glyphs if not (glyph and glyph.hidden)]
+
+
+def _rows(glyphs: list[_Glyph | None]) -> Iterator[_Row]:
+    """A row ends at another baseline, and at a gap as wide as that between columns."""
+    row, spaced = None, False
+    for glyph in glyphs:
+        if glyph is None:
+            spaced = True
+            continue
+        size = max(glyph.type.size, row.size if row else 0)
+        gap = glyph.left - row.glyphs[-1].right if row else 0
+        if row is None or abs(glyph.baseline - row.baseline) > 0.6 * size or not -2 * size < gap < 1.5 * size:
+            yield from [row] if row else []
+            row = _Row(glyph.baseline, glyph.type.size)
+        elif gap > (0.05 if spaced else 0.22) * size:
+            row.glyphs.append(_Glyph(" ", glyph.left, glyph.left, glyph.baseline, glyph.type))
+        if glyph.type.size > row.size:
+            row.baseline, row.size = glyph.baseline, glyph.type.size
+        row.glyphs.append(glyph)
+        spaced = False
+    yield from [row] if row else []
+
+
+def _without_line_numbers(rows: list[_Row]) -> list[_Row]:
+    """Those that stand so near their lines as to be read with them. The others are rows of their own."""
+    openings = [(row, re.match(r"(\d{1,4}) ", "".join(glyph.character for glyph in row.glyphs[:5]))) for row in rows]
+    numbered = [(row, number) for row, number in openings if number]
+    in_order = sum(int(second[1]) == int(first[1]) + 1 for (_, first), (_, second) in pairwise(numbered))
+    if in_order >= max(_FEWEST_NUMBERED_LINES, len(rows) / 2):
+        for row, number in numbered:
+            del row.glyphs[: number.end()]
+    return rows
+
+
+def _line(row: _Row, page_height: float) -> Line:
+    letters = [glyph for glyph in row.glyphs if glyph.character.isalpha()] or row.glyphs
+    ((kind, count),) = Counter(glyph.type for glyph in letters).most_common(1)
+    baseline = next(glyph.baseline for glyph in letters if glyph.type == kind)
+    text = join_runs(
+        (glyph.character, glyph.type.size < 0.9 * kind.size and glyph.baseline < baseline - 0.15 * kind.size)
+        for glyph in row.glyphs
+    )
+    in_margin = not _MARGIN < baseline / (page_height or 1) < 1 - _MARGIN
+    return Line(text, row.glyphs[0].left, row.glyphs[-1].right, baseline, kind, count > 0.93 * len(letters), in_margin)
+
+
+def _without_running_heads(pages: list[list[Line]]) -> list[list[Line]]:
+    """Without what recurs in the margins, and without bare numbers."""
+
+    def key(line: Line) -> tuple[str, float, int]:
+        return re.sub(r"[\d\s]", "", line.text), line.type.size, round(line.baseline / 20)
+
+    pages_with = defaultdict(set)
+    for number, page in enumerate(pages):
+        for line in page:
+            if line.in_margin:
+                pages_with[key(line)].add(number)
+    often = max(2, len(pages) / 4)
+    return [[line for line in page if key(line)[0] and len(pages_with[key(line)]) < often] for page in pages]
