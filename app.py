@@ -1,6 +1,7 @@
 """Starts Lookahead's page. See `python app.py --help`."""
 
-from assistant.ui.server import main
-
 if __name__ == "__main__":
+    # The background process imports this file again, and has no use for Gradio.
+    from assistant.ui.server import main
+
     main()

@@ -1,8 +1,27 @@
 """Lookahead: a local writing assistant for scientific abstracts."""
 
+from assistant.checks.checklists import Item
+from assistant.checks.findings import Finding
 from assistant.errors import InputError, WeightsError
+from assistant.exporting import Export, export_draft
 from assistant.forecasting import Forecast, Sentence, forecast
 from assistant.papers.reading import read_paper
 from assistant.papers.structure import Paper, Section
+from assistant.reviewing import Review, review
 
-__all__ = ["Forecast", "InputError", "Paper", "Section", "Sentence", "WeightsError", "forecast", "read_paper"]
+__all__ = [
+    "Export",
+    "Finding",
+    "Forecast",
+    "InputError",
+    "Item",
+    "Paper",
+    "Review",
+    "Section",
+    "Sentence",
+    "WeightsError",
+    "export_draft",
+    "forecast",
+    "read_paper",
+    "review",
+]

@@ -1,19 +1,21 @@
 """`forecast`: the sections of a draft's sentences, and the section that comes next."""
 
 import math
-from dataclasses import dataclass
+from collections.abc import Mapping
+from dataclasses import dataclass, field
 from functools import cache
 from pathlib import Path
 from threading import Lock
 from typing import TYPE_CHECKING
 
+from assistant.corrections import place_corrections
 from assistant.errors import InputError
 from assistant.locations import DRAFT_MODEL, LOOKAHEAD_MODELS
 from assistant.models.designs import SERVED
 from assistant.models.draft_runtime import DraftModel
 from assistant.sections import SECTIONS
 from assistant.text.cleaning import for_model
-from assistant.text.draft import Draft, read_draft
+from assistant.text.draft import Draft, Placed, read_draft
 from assistant.text.headings import Heading, Role
 from assistant.text.noise import Situation
 
@@ -22,6 +24,9 @@ if TYPE_CHECKING:
 
 MODELS = {"draft": DRAFT_MODEL} | {name: LOOKAHEAD_MODELS / f"{name}.safetensors" for name in SERVED}
 NOT_ENGLISH = "This does not look like English. Lookahead was trained on English abstracts, so it makes no forecast."
+
+# By the index of a sentence: the key and the section of its correction.
+_Corrected = dict[int, tuple[str, str]]
 
 _CLOSE = 0.15
 _COMPLETE = 0.5
@@ -36,6 +41,10 @@ class Sentence:
     section: str | None
     start: int
     end: int
+    # Of each section, for this sentence. Empty where it has none.
+    probabilities: dict[str, float] = field(default_factory=dict, compare=False)
+    # The key of the writer's correction that gives the section.
+    correction: str | None = None
 
 
 @dataclass(frozen=True)
@@ -62,20 +71,24 @@ class Forecast:
         return self.done is not None and self.done >= _COMPLETE
 
 
-def forecast(text: str, model: str | Path = "draft") -> Forecast:
+def forecast(text: str, model: str | Path = "draft", *, corrections: Mapping[str, str] | None = None) -> Forecast:
     """Forecast the section of the sentence that is being typed, or else of the one not yet begun.
 
     `model` is a name, or a `Path`: of a folder that `python -m trainer export` wrote, or of a look-ahead checkpoint.
+    `corrections` gives the writer's own section for a finished sentence, by its text.
     """
     draft = read_draft(text)
+    given = corrections or {}
+    texts = ["" if placed.is_end_matter else placed.prose.text for placed in draft.sentences]
+    corrected = {index: (key, given[key]) for index, key in place_corrections(texts, given).items()}
     path = _path(model)
     if path.suffix == ".safetensors":
         with _loading_lookahead:
             network = _load_lookahead(path)
-        return _run_lookahead(network, draft)
+        return _run_lookahead(network, draft, corrected)
     with _loading_draft:
         default = _load_draft(path)
-    return _run(default, draft) if draft.english else _abstain(draft, done=0.0)
+    return _run(default, draft, corrected) if draft.english else _abstain(draft, done=0.0)
 
 
 def foresee(situation: Situation) -> dict[str, float]:
@@ -114,22 +127,23 @@ def _load_lookahead(path: Path) -> "LookaheadModel":
     return LookaheadModel(path)
 
 
-def _run(model: DraftModel, draft: Draft) -> Forecast:
+def _run(model: DraftModel, draft: Draft, corrected: _Corrected) -> Forecast:
     state = model.start
     sentences = []
-    for placed in draft.sentences:
-        section = None
+    for index, placed in enumerate(draft.sentences):
+        key, allowed = _decided(placed, corrected.get(index))
         if not placed.is_end_matter:
-            allowed = _allowed(placed.heading)
             state = model.advance(state, placed.prose.model_text, allowed)
-            section = _best(state.section_logits, allowed)
-        sentences.append(Sentence(placed.prose.text, section, placed.start, placed.end))
+        sentences.append(
+            _sentence(placed, {} if placed.is_end_matter else _probabilities(state.section_logits, allowed), key)
+        )
 
     heading, pending = draft.heading, draft.pending
     allowed = _allowed(heading)
     in_end_matter = heading is not None and heading.role is Role.END_MATTER
     typing = pending is not None and not in_end_matter
     logits = model.typed_logits(state, pending.prose.model_text) if pending and typing else state.next_logits
+    probabilities = _probabilities(logits, allowed)
     if in_end_matter and state.sentences:
         done = 1.0
     else:
@@ -138,15 +152,15 @@ def _run(model: DraftModel, draft: Draft) -> Forecast:
     return Forecast(
         sentences=tuple(sentences),
         pending=pending.prose.text if pending else "",
-        next=_best(logits, allowed),
-        probabilities=_probabilities(logits, allowed),
+        next=most_likely(probabilities),
+        probabilities=probabilities,
         done=done,
         words=draft.words,
         heading=heading.text if heading and (allowed or done) else None,
     )
 
 
-def _run_lookahead(model: "LookaheadModel", draft: Draft) -> Forecast:
+def _run_lookahead(model: "LookaheadModel", draft: Draft, corrected: _Corrected) -> Forecast:
     """These models forecast from finished sentences alone, and do not say where an abstract ends."""
     of_sections = set(model.labels) <= set(SECTIONS)
     if of_sections and not draft.english:
@@ -154,24 +168,18 @@ def _run_lookahead(model: "LookaheadModel", draft: Draft) -> Forecast:
     written = tuple(placed.prose.text for placed in draft.sentences if not placed.is_end_matter)
     readings = model.read([Situation(written[:count]) for count in range(len(written) + 1)])
 
-    def under(heading: Heading | None, probabilities: dict[str, float]) -> dict[str, float]:
+    def among(allowed: tuple[str, ...], probabilities: dict[str, float]) -> dict[str, float]:
         if not of_sections:
             return probabilities
-        logits = tuple(math.log(max(probabilities.get(section, 0), 1e-300)) for section in SECTIONS)
-        return _probabilities(logits, _allowed(heading))
+        return _probabilities(tuple(math.log(probabilities.get(section) or 1e-300) for section in SECTIONS), allowed)
 
-    labelled = iter(readings[1:])
-    probabilities = under(draft.heading, readings[-1].coming)
+    labelled, sentences = iter(readings[1:]), []
+    for index, placed in enumerate(draft.sentences):
+        key, allowed = _decided(placed, corrected.get(index))
+        sentences.append(_sentence(placed, {} if placed.is_end_matter else among(allowed, next(labelled).last), key))
+    probabilities = among(_allowed(draft.heading), readings[-1].coming)
     return Forecast(
-        sentences=tuple(
-            Sentence(
-                s.prose.text,
-                None if s.is_end_matter else most_likely(under(s.heading, next(labelled).last)),
-                s.start,
-                s.end,
-            )
-            for s in draft.sentences
-        ),
+        sentences=tuple(sentences),
         pending=draft.pending.prose.text if draft.pending else "",
         next=most_likely(probabilities),
         probabilities=probabilities,
@@ -183,7 +191,7 @@ def _run_lookahead(model: "LookaheadModel", draft: Draft) -> Forecast:
 
 def _abstain(draft: Draft, *, done: float | None) -> Forecast:
     return Forecast(
-        sentences=tuple(Sentence(s.prose.text, None, s.start, s.end) for s in draft.sentences),
+        sentences=tuple(_sentence(placed, {}) for placed in draft.sentences),
         pending=draft.pending.prose.text if draft.pending else "",
         next=SECTIONS[0],
         probabilities=dict.fromkeys(SECTIONS, 1 / len(SECTIONS)),
@@ -197,10 +205,14 @@ def _allowed(heading: Heading | None) -> tuple[str, ...]:
     return heading.sections if heading else ()
 
 
-def _best(logits: tuple[float, ...], allowed: tuple[str, ...]) -> str:
-    if allowed:
-        return max(allowed, key=lambda section: logits[SECTIONS.index(section)])
-    return SECTIONS[logits.index(max(logits))]
+def _decided(placed: Placed, correction: tuple[str, str] | None) -> tuple[str | None, tuple[str, ...]]:
+    """The key of a sentence's correction, and the sections that the writer allows it."""
+    return (correction[0], correction[1:]) if correction else (None, _allowed(placed.heading))
+
+
+def _sentence(placed: Placed, probabilities: dict[str, float], correction: str | None = None) -> Sentence:
+    section = most_likely(probabilities) if probabilities else None
+    return Sentence(placed.prose.text, section, placed.start, placed.end, probabilities, correction)
 
 
 def _probabilities(logits: tuple[float, ...], allowed: tuple[str, ...]) -> dict[str, float]:

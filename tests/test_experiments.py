@@ -65,6 +65,14 @@ def test_even_tiny_models_learn_the_made_up_data(results):
     assert all(results.comparison.models[name].accuracy.value > common + 0.1 for name in SERVED)
 
 
+def test_noise_on_a_sample_starts_from_the_same_sentences_without_noise(smoke_run, tmp_path, results):
+    out = shutil.copytree(smoke_run[0], tmp_path / "run")
+    assert trainer("robustness", out, "--noise-abstracts", 5) == 0
+    sampled = read_results(out / FILE).robustness
+    assert (sampled.abstracts, sampled.whole_test["gbls"]) == (5, results.comparison.models["gbls"])
+    assert sampled.levels[2].models["gbls"].accuracy.value > 0.5
+
+
 def test_table_1_counts_the_corpus(results):
     corpus = made_up_corpus()
     lengths = [len(abstract.sentences) for abstract in (*corpus.train, *corpus.validation, *corpus.test)]
@@ -88,7 +96,12 @@ def test_stages_run_one_by_one_add_up_to_one_report(smoke_run, tmp_path):
     (out / FILE).unlink()
     assert trainer("robustness", out) == trainer("statistics", out) == 0
     text = (out / "report.md").read_text(encoding="utf-8")
-    assert ["Table 1" in text, "Table 3" in text, "Table 4" in text] == [True, False, True]
+    assert ["Table 1" in text, "Table 3" in text, "Table 4" in text, "whole test part" in text] == [
+        True,
+        False,
+        True,
+        True,
+    ]
     assert trainer("statistics", out, "--seed", 1) == 0
     assert read_results(out / FILE).robustness is None
 

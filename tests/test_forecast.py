@@ -24,8 +24,8 @@ from tests.test_sentences import MESSY
 
 def forget():
     draft._read_closed_passage.cache_clear()
-    forecasting._load(DRAFT_MODEL).advance.cache_clear()
-    forecasting._load(DRAFT_MODEL)._encode.cache_clear()
+    forecasting._load_draft(DRAFT_MODEL).advance.cache_clear()
+    forecasting._load_draft(DRAFT_MODEL)._encode.cache_clear()
 
 
 def test_labels_an_abstract_and_sees_that_it_is_complete():

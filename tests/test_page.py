@@ -1,7 +1,6 @@
 """The Write tab in a real Chromium, on the real server and the weights that ship."""
 
 import json
-import os
 import shutil
 import subprocess
 import sys
@@ -10,54 +9,25 @@ import urllib.request
 
 import psutil
 import pytest
-from playwright.sync_api import Error, expect
+from playwright.sync_api import expect
 
 from assistant import forecast
+from tests.browsing import press, visit
 from tests.conftest import ROOT
 from tests.made_up import ABSTRACT, NOT_ENGLISH, SENTENCES
-from trainer.browser import free_port, open_chromium, serve
-
-expect.set_options(timeout=20_000)
-
-
-@pytest.fixture(scope="module")
-def browser():
-    try:
-        with open_chromium() as chromium:
-            yield chromium
-    except Error as error:
-        if os.environ.get("CI") or "Executable doesn't exist" not in error.message:
-            raise
-        pytest.skip("there is no Chromium; install one, or name it in LOOKAHEAD_CHROMIUM")
+from trainer.browser import free_port, serve
 
 
 @pytest.fixture(scope="module")
 def server():
     # What Gradio would obey, if the app left these to it.
-    with serve(free_port(), environment={"GRADIO_SERVER_NAME": "127.0.0.2"}) as running:
+    with serve(free_port(), "--default-only", environment={"GRADIO_SERVER_NAME": "127.0.0.2"}) as running:
         yield running
-
-
-@pytest.fixture
-def context(browser):
-    with browser.new_context() as fresh:
-        yield fresh
-
-
-def visit(context, server):
-    page = context.new_page()
-    page.goto(server.url)
-    expect(page.locator("#editor")).to_be_enabled()
-    return page
 
 
 @pytest.fixture
 def page(context, server):
     return visit(context, server)
-
-
-def press(page, name):
-    page.get_by_role("button", name=name).click()
 
 
 def test_the_forecast_follows_an_abstract_as_it_is_typed_and_the_draft_survives_a_reload(page):
@@ -90,7 +60,7 @@ def test_the_forecast_follows_an_abstract_as_it_is_typed_and_the_draft_survives_
 def test_the_draft_survives_a_server_restart_and_is_kept_nowhere_else(context, tmp_path):
     port = free_port()
     environment = dict.fromkeys(["HOME", "TMPDIR", "GRADIO_TEMP_DIR"], str(tmp_path))
-    with serve(port, environment=environment) as first:
+    with serve(port, "--default-only", environment=environment) as first:
         page = visit(context, first)
         page.fill("#editor", "Zebrafish sleep.")
         expect(page.locator("#outline")).to_contain_text("Zebrafish sleep.")
@@ -100,7 +70,7 @@ def test_the_draft_survives_a_server_restart_and_is_kept_nowhere_else(context, t
 
     page.locator("#editor").press_sequentially(" Why")
     expect(page.locator("#notice")).to_contain_text("not answering")
-    with serve(port):
+    with serve(port, "--default-only"):
         expect(page.locator("#outline")).to_contain_text("Zebrafish sleep. Why")
         page.reload()
         expect(page.locator("#editor")).to_have_value("Zebrafish sleep. Why")
@@ -109,8 +79,11 @@ def test_the_draft_survives_a_server_restart_and_is_kept_nowhere_else(context, t
 def test_a_late_answer_never_replaces_a_newer_one(page):
     expect(page.locator("#verdict")).not_to_be_empty()
     held = []
-    page.route("**/component_server*/**", lambda route: route.continue_() if held else held.append(route))
-    with page.expect_request("**/component_server*/**"):
+    page.route(
+        "**/component_server*/**",
+        lambda route: held.append(route) if "Old" in route.request.post_data and not held else route.continue_(),
+    )
+    with page.expect_request(lambda request: "Old" in (request.post_data or "")):
         page.fill("#editor", "Background: Old")
     page.fill("#editor", "Results: New")
     page.wait_for_timeout(300)
@@ -180,7 +153,7 @@ def test_a_stored_draft_opens_and_one_of_a_later_format_is_not_overwritten(page,
 def test_an_opener_is_reached_and_used_by_keyboard(page):
     page.fill("#editor", "Results:")
     expect(page.locator("#openers button")).to_have_text(["We found that …", "Overall, …", "Compared with …"])
-    for _ in range(10):
+    for _ in range(25):
         page.keyboard.press("Tab")
         if page.locator("#openers button:focus").count():
             break
@@ -219,7 +192,8 @@ def test_damaged_weights_are_named_on_the_page(context, tmp_path):
         shutil.copytree(ROOT / folder, tmp_path / folder)
     shutil.copy(ROOT / "app.py", tmp_path)
     (tmp_path / "assets/draft/encoder.onnx").write_bytes(b"cut short")
-    with serve(free_port(), root=tmp_path) as broken:
+    (tmp_path / "assets/results/lookahead.json").write_bytes(b"cut short")
+    with serve(free_port(), "--default-only", root=tmp_path) as broken:
         expect(visit(context, broken).locator("#notice")).to_contain_text("encoder.onnx is damaged")
 
 

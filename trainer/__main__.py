@@ -77,6 +77,20 @@ def _lexicon(options: argparse.Namespace) -> None:
     options.out.write_text("\n".join(count_lexicon(options.data)) + "\n", encoding="utf-8")
 
 
+def _norms(options: argparse.Namespace) -> None:
+    from trainer.norms import count_norms, write_norms
+
+    write_norms(count_norms(options.data), options.out)
+
+
+def _review(options: argparse.Namespace) -> None:
+    from trainer.review_measures import measure_review, tabulate
+
+    measures = measure_review(options.data, options.split, show=options.show)
+    print(tabulate(measures))
+    _write_json(measures, options.out)
+
+
 def _benchmark(options: argparse.Namespace) -> None:
     from trainer.benchmark import benchmark, tabulate
 
@@ -114,12 +128,14 @@ def _parser() -> argparse.ArgumentParser:
     export = command(_export, "write a run's model in the form that the assistant serves")
     evaluate = command(_evaluate, "score an exported model beside the simple baselines")
     lexicon = command(_lexicon, "count the word list that reading a draft uses")
+    norms = command(_norms, "count what abstracts usually do in each field, for the review")
+    review = command(_review, "measure the review's CONSORT items, and its alarms on published abstracts")
     benchmark = command(_benchmark, "time a keystroke, the start and the page")
-    for subparser in (train, evaluate, lexicon):
+    for subparser in (train, evaluate, lexicon, norms, review):
         subparser.add_argument("--data", type=Path, required=True, metavar="DIR", help="holds abstracts/<corpus>/")
     for subparser in (train, export):
         subparser.add_argument("--run", type=Path, default=DEFAULT_RUN, metavar="DIR", help="holds the checkpoint")
-    for subparser in (evaluate, benchmark):
+    for subparser in (evaluate, review, benchmark):
         subparser.add_argument("--out", type=Path, metavar="FILE", help="also write the results as JSON")
     for subparser, kind in ((train, Settings), (export, Calibration)):
         for field in fields(kind):
@@ -128,8 +144,13 @@ def _parser() -> argparse.ArgumentParser:
             )
     export.add_argument("--out", type=Path, required=True, metavar="DIR", help="the folder to write")
     evaluate.add_argument("--weights", type=Path, default=DRAFT_MODEL, metavar="DIR", help="an exported model")
-    evaluate.add_argument("--split", choices=("validation", "test"), default="validation", help="the part to score")
-    lexicon.add_argument("--out", type=Path, required=True, metavar="FILE", help="the file to write")
+    for subparser in (evaluate, review):
+        subparser.add_argument(
+            "--split", choices=("validation", "test"), default="validation", help="the part to score"
+        )
+    for subparser in (lexicon, norms):
+        subparser.add_argument("--out", type=Path, required=True, metavar="FILE", help="the file to write")
+    review.add_argument("--show", action="store_true", help="print each alarm in its text, for reading")
     benchmark.add_argument("--no-page", action="store_true", help="leave out what needs Chromium")
     return parser
 

@@ -102,5 +102,8 @@ def tabulate(result: Benchmark) -> str:
             f"| key to screen in Chromium | {page.key_to_screen_median_ms:.0f} | {page.key_to_screen_p95_ms:.0f} | |",
             f"\nStart to first forecast: {page.start_to_first_forecast_s:.1f} s. "
             f"The server's memory: {page.server_memory_mb:.0f} MB.",
+            f"\nThe paper's four models, after a finished sentence: {page.all_models_median_ms / 1000:.2f} s at the "
+            f"median, {page.all_models_slowest_ms / 1000:.2f} s at most. Memory with them: "
+            f"{page.memory_in_all_mb / 1000:.1f} GB.",
         ]
     return "\n".join(lines)

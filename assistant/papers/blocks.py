@@ -10,7 +10,7 @@ from assistant.text.cleaning import mend_line_ends
 
 _LIGATURE = re.compile("[\ufb00-\ufb06]")
 _INVISIBLE = re.compile("[\x00-\x08\x0e-\x1f\x7f\xad\u200b-\u200f\u2060\ufeff\ufffc\ufffe\ud800-\udfff]")
-_RAISED = str.maketrans("0123456789+-−–", "⁰¹²³⁴⁵⁶⁷⁸⁹⁺⁻⁻⁻")
+RAISED = str.maketrans("0123456789+-−–", "⁰¹²³⁴⁵⁶⁷⁸⁹⁺⁻⁻⁻")
 _EXPONENT = re.compile(r"[+\-−–]?\d{1,3}|\d?[+\-−]")
 _CITATION = re.compile(r"\d{1,3}(?: ?[,–-] ?\d{1,3}){0,30},?")
 _TAKES_ANY_EXPONENT = re.compile(r"(?:(?<![\d.])10|[\s(]|^)$")
@@ -64,5 +64,5 @@ def _superscript(before: str, raised: str) -> str:
     text, space = raised.strip(), raised[len(raised.rstrip()) :]
     squared = text in ("2", "3") and _TAKES_SQUARE.search(before)
     if _EXPONENT.fullmatch(text) and (squared or _TAKES_ANY_EXPONENT.search(before) or not text.isdigit()):
-        return text.translate(_RAISED) + space
+        return text.translate(RAISED) + space
     return f" [{text.rstrip(',')}]{space}" if _CITATION.fullmatch(text) else raised

@@ -10,6 +10,7 @@ from assistant.papers.limits import MOST_BYTES, MOST_MARKUP_BYTES, MOST_WORDS, r
 from assistant.papers.structure import Paper, make_paper
 
 _FORMATS = "PDF, DOCX, LaTeX, JATS XML, Markdown or plain text"
+_LONGEST_ABSTRACT = 600
 _OLE = b"\xd0\xcf\x11\xe0"
 # Markup and comments are words too, until they are read.
 _MOST_SOURCE_WORDS = 3 * MOST_WORDS
@@ -23,8 +24,21 @@ def read_paper(path: str | os.PathLike[str]) -> Paper:
             content = file.read(MOST_BYTES + 1)
     except (OSError, ValueError) as error:
         raise InputError(f"The file cannot be read: {getattr(error, 'strerror', error)}.") from error
+    return read_content(content, path.name)
+
+
+def read_content(content: bytes, name: str) -> Paper:
+    """The same for a file's bytes, which need never touch the disk."""
     refuse_over(len(content), MOST_BYTES, "bytes")
-    return make_paper(_read_file(content, path.suffix.lower()))
+    return make_paper(_read_file(content, Path(name).suffix.lower()))
+
+
+def abstract_of(paper: Paper) -> str:
+    """A file that holds no more than an abstract is taken whole."""
+    body = "\n\n".join(f"{s.heading}: {s.text}" if s.heading else s.text for s in paper.sections)
+    if not paper.abstract and len(body.split()) > _LONGEST_ABSTRACT:
+        raise InputError("No abstract was found in the file. Put the heading “Abstract” over it, or paste it.")
+    return paper.abstract or body
 
 
 def parse_paper(text: str) -> Paper:

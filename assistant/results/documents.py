@@ -1,6 +1,5 @@
 """A report as sections of paragraphs, tables and figures, written as Markdown or HTML. All strings are plain text."""
 
-import re
 from collections.abc import Sequence
 from dataclasses import dataclass
 from html import escape
@@ -9,10 +8,9 @@ from plotly.graph_objects import Figure
 from plotly.offline import get_plotlyjs
 
 from assistant.locations import STATIC
+from assistant.text.markdown import escape_markdown
 
 TITLE = "Lookahead: results"
-
-_MARKDOWN_MARK = re.compile(r"[\\`*\[\]<>|#]|(?<![^\W_])_|_(?![^\W_])")
 
 
 @dataclass(frozen=True)
@@ -64,22 +62,19 @@ def markdown(sections: Sequence[Section]) -> str:
 def _block_markdown(block: Block) -> str:
     match block:
         case str():
-            return _plain(block)
+            return escape_markdown(block)
         case Finding():
-            return f"> {_plain(block.text)}"
+            return f"> {escape_markdown(block.text)}"
         case Table():
-            rows = [block.header, ["---"] * len(block.header), *block.rows]
+            rows = [block.header, *block.rows]
             lines = [f"| {' | '.join(map(_cell_markdown, row))} |" for row in rows]
-            return "\n".join([f"**{_plain(block.caption)}**\n", *lines])
+            rule = "| --- " * len(block.header) + "|"
+            return "\n".join([f"**{escape_markdown(block.caption)}**\n", lines[0], rule, *lines[1:]])
     return ""
 
 
 def _cell_markdown(cell: str | Cell) -> str:
-    return _plain(cell if isinstance(cell, str) else cell.text + (f" ({cell.detail})" if cell.detail else ""))
-
-
-def _plain(text: str) -> str:
-    return _MARKDOWN_MARK.sub(r"\\\g<0>", " ".join(text.split()))
+    return escape_markdown(cell if isinstance(cell, str) else cell.text + (f" ({cell.detail})" if cell.detail else ""))
 
 
 def html(sections: Sequence[Section]) -> str:

@@ -101,6 +101,8 @@ class Robustness:
     abstracts: int
     sentences: int
     levels: tuple[UnderNoise, ...]
+    # Without noise, on all the test abstracts, of which the levels may have a sample.
+    whole_test: dict[str, Measures]
 
 
 @dataclass(frozen=True)

@@ -25,6 +25,8 @@ def report(results: Results) -> list[Section]:
         sections.append(Section("Experiment I: is looking ahead harder?", _windows(results.windows)))
     if results.comparison:
         sections.append(Section("Experiment II: does stitching help?", _comparison(results.comparison, results)))
+    elif results.robustness:
+        sections.append(Section("The four served models", [_served(results.robustness)]))
     if results.robustness:
         sections.append(Section("Experiment III: noise", _robustness(results.robustness)))
     return sections
@@ -72,6 +74,10 @@ def _measures(ours: Measures, theirs: Sequence[float] | None) -> list[str | Cell
     return [*map(percent, (ours.accuracy, ours.precision, ours.recall, ours.f1)), " / ".join(map(str, theirs or ()))]
 
 
+def _beyond(ours: Measures) -> list[Cell]:
+    return [decimal(ours.log_loss), percent(ours.accuracy_at_changes)]
+
+
 def _windows(windows: Windows) -> list[Block]:
     written, ahead, two = (windows.fine_tuned[name].accuracy.value for name in ("bert-itself", "bert", "bert-last-two"))
     theirs = [paper.FINE_TUNED[name][0] for name in ("bert-itself", "bert", "bert-last-two")]
@@ -91,12 +97,7 @@ def _windows(windows: Windows) -> list[Block]:
                 f"Table 2, {kind}. {windows.sentences:,} sentences.",
                 ["BERT reads", *_MEASURES, "log loss", "accuracy at changes"],
                 [
-                    [
-                        window_title(name),
-                        *_measures(row, their_rows[name]),
-                        decimal(row.log_loss),
-                        percent(row.accuracy_at_changes),
-                    ]
+                    [window_title(name), *_measures(row, their_rows[name]), *_beyond(row)]
                     for name, row in our_rows.items()
                 ],
             )
@@ -179,6 +180,17 @@ def _comparison(comparison: Comparison, results: Results) -> list[Block]:
             ],
         ),
     ]
+
+
+def _served(robustness: Robustness) -> Table:
+    return Table(
+        "On the whole test part, without noise. Experiment II, which compares all seven models, is not in this run.",
+        ["model", *_MEASURES, "log loss", "accuracy at changes"],
+        [
+            [model_title(name), *_measures(row, paper.FINE_TUNED.get(name)), *_beyond(row)]
+            for name, row in robustness.whole_test.items()
+        ],
+    )
 
 
 def noise_method(robustness: Robustness) -> str:

@@ -18,7 +18,7 @@ _BLANK_LINE_IN_SENTENCE = re.compile(
     r"(?<=[^.?!\n])\n{2,}(?=[a-z]+\b(?!:)|[(<>=]|\d(?![.)] ))"
     r"|(?:(?<=[,;<>=])|(?<= (?:of|in|to|by|vs))|(?<= (?:the|and|for|vs\.))|(?<= with))\n{2,}"
 )
-_TITLE_LINE = re.compile(r"^[*#_ ]{0,5}title[*_ ]{0,3}:.*", re.IGNORECASE | re.MULTILINE)
+_TITLE_LINE = re.compile(r"^[*#_ ]{0,5}title[*_ ]{0,3}:(.*)", re.IGNORECASE | re.MULTILINE)
 _NUMBERED_LINE = re.compile(r"\n[ \t]{0,8}(\d{1,4})(?=\s)")
 _FEWEST_NUMBERED_LINES = 3
 
@@ -62,6 +62,12 @@ def clean(source: str, *, latex: bool) -> Tracked:
     text = text.sub(_SPACES, lambda match: match[0].strip(" ") or " ")
     text = text.sub(_TITLE_LINE, "")
     return text.sub(_BROKEN_WORD, _mend).sub(_BREAK_AFTER_JOINER, "").sub(_BLANK_LINE_IN_SENTENCE, "\n")
+
+
+def stated_title(text: str) -> str:
+    """What follows "Title:" on a line of the draft, which is not read as prose."""
+    line = _TITLE_LINE.search("\n".join(text.removeprefix("\ufeff").splitlines()))
+    return line[1].strip(" *_") if line else ""
 
 
 def mend_line_ends(text: str) -> str:

@@ -7,7 +7,7 @@ own text. A keystroke therefore reads one passage anew, and the cache cannot cha
 import re
 from bisect import bisect_right
 from collections.abc import Iterator
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from functools import lru_cache
 from itertools import pairwise
 
@@ -17,6 +17,7 @@ from assistant.text.cleaning import as_prose, blank_out, clean, for_model
 from assistant.text.headings import Heading, Role, match_heading, may_become_heading
 from assistant.text.latex import looks_like_latex
 from assistant.text.lexicon import count_languages, plainly_not_english
+from assistant.text.tracked import Tracked
 
 MAX_CHARACTERS = 20_000
 
@@ -37,6 +38,8 @@ class Prose:
     start: int
     end: int
     finished: bool
+    # Where each character of `text` comes from.
+    source: Tracked = field(compare=False, repr=False)
 
 
 @dataclass(frozen=True)
@@ -54,6 +57,10 @@ class Placed:
     @property
     def end(self) -> int:
         return self.offset + self.prose.end
+
+    def span(self, start: int, end: int) -> tuple[int, int]:
+        """Where `prose.text[start:end]` stands in the draft."""
+        return self.offset + self.prose.source.starts[start], self.offset + self.prose.source.ends[end - 1]
 
     @property
     def is_end_matter(self) -> bool:
@@ -142,7 +149,7 @@ def _read_passage(source: str, latex: bool, *, last: bool) -> _Passage:
         prose = as_prose(cleaned[span])
         finished = finished or not last
         if _HAS_WORD.search(prose.text) or (prose.text and not finished):
-            parts.append(Prose(prose.text, for_model(prose.text), prose.starts[0], prose.ends[-1], finished))
+            parts.append(Prose(prose.text, for_model(prose.text), prose.starts[0], prose.ends[-1], finished, prose))
     words = sum(1 for token in cleaned.text.split() if _HAS_WORD.search(token))
     return _Passage(tuple(parts), words, *count_languages(cleaned.text))
 

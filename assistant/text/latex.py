@@ -90,12 +90,22 @@ def _print(latex: str) -> str:
         return latex
 
 
+def print_with_scripts(formula: str) -> str | None:
+    """A formula that has raised or lowered parts, with their marks kept: "$10^{-3}$" as "10^-3". Else None."""
+    match = _MATH.fullmatch(formula)
+    return _print_formula(formula) if match and _SCRIPT_MARK.search(formula) else None
+
+
 def _print_math(match: re.Match[str]) -> str:
     if _SENTENCE_END.search(match[0]):
         return match[0]  # two stray dollars, with prose between them
+    return _SCRIPT_MARK.sub("", _print_formula(match[0]))
+
+
+def _print_formula(formula: str) -> str:
     # The parser takes a space after a command as the command's end, and would drop it.
-    formula = re.sub(r"(\\[a-zA-Z]+) (?=[^{])", r"\1{} ", match[0]).replace("^\\circ", "°")
-    return _SCRIPT_MARK.sub("", _print(formula.replace("^{\\circ}", "°")))
+    formula = re.sub(r"(\\[a-zA-Z]+) (?=[^{])", r"\1{} ", formula).replace("^\\circ", "°")
+    return _print(formula.replace("^{\\circ}", "°"))
 
 
 def _print_macro(match: re.Match[str]) -> str:

@@ -3,15 +3,27 @@
 import argparse
 import os
 import sys
+from importlib.resources import files
+from pathlib import Path
 
 import gradio as gr
 from starlette.datastructures import MutableHeaders
 from starlette.middleware import Middleware
 from starlette.middleware.trustedhost import TrustedHostMiddleware
+from starlette.requests import Request
+from starlette.responses import FileResponse
+from starlette.routing import Route
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
-from assistant import WeightsError, forecast
-from assistant.ui.write import STATIC, write_tab
+from assistant import InputError, WeightsError, forecast
+from assistant.background import BackgroundModels
+from assistant.locations import LOOKAHEAD_MODELS, RESULTS, STATIC
+from assistant.models.designs import SERVED
+from assistant.results.lookahead import FILE, read_results
+from assistant.ui.models import ModelsView
+from assistant.ui.noise import noise_tab
+from assistant.ui.results import results_tab
+from assistant.ui.write import write_tab
 
 HOST = "127.0.0.1"
 DEFAULT_PORT = 7860
@@ -34,11 +46,33 @@ class _OwnHostOnly:
         await self.app(scope, receive, send_with_policy)
 
 
-def build_page() -> gr.Blocks:
+def _plotly(_: Request) -> FileResponse:
+    return FileResponse(str(files("plotly") / "package_data" / "plotly.min.js"))
+
+
+def _checkpoints(folder: str) -> dict[str, Path]:
+    """The models that the page can show, in a run's folder or in its checkpoints folder."""
+    for place in (Path(folder).resolve(), Path(folder).resolve() / "checkpoints"):
+        if paths := {name: path for name in SERVED if (path := place / f"{name}.safetensors").is_file()}:
+            return paths
+    raise argparse.ArgumentTypeError(f"{folder} has none of {', '.join(f'{name}.safetensors' for name in SERVED)}")
+
+
+def build_page(checkpoints: dict[str, Path]) -> gr.Blocks:
+    models = ModelsView(BackgroundModels(checkpoints))
     with gr.Blocks(title="Lookahead", analytics_enabled=False, fill_width=True) as page:
         gr.HTML(_MASTHEAD, js_on_load=None, apply_default_css=False)
         with gr.Tab("Write"):
-            write_tab()
+            write_tab(models)
+        try:
+            results = read_results(RESULTS / FILE)
+        except InputError as error:
+            print(f"error: {error}", file=sys.stderr)
+            return page
+        with gr.Tab("Noise"):
+            noise_tab(models, results)
+        with gr.Tab("Results"):
+            results_tab(results)
     return page
 
 
@@ -59,6 +93,21 @@ def main() -> None:
         help="default: %(default)s. The browser keeps a separate draft for each port",
     )
     parser.add_argument("--open", action="store_true", help="open the page in the browser")
+    others = parser.add_mutually_exclusive_group()
+    others.add_argument(
+        "--checkpoints",
+        type=_checkpoints,
+        default={name: LOOKAHEAD_MODELS / f"{name}.safetensors" for name in SERVED},
+        metavar="DIR",
+        help="show look-ahead models that you trained, in place of those that ship",
+    )
+    others.add_argument(
+        "--default-only",
+        dest="checkpoints",
+        action="store_const",
+        const={},
+        help="leave out the paper's models, and with them a 1.5 GB download and 2 GB of memory",
+    )
     options = parser.parse_args()
     try:
         forecast("Load the model. Warm it")
@@ -67,7 +116,7 @@ def main() -> None:
         print(f"error: {error}", file=sys.stderr)
 
     os.environ["GRADIO_ANALYTICS_ENABLED"] = "False"
-    page = build_page()
+    page = build_page(options.checkpoints)
     try:
         page.launch(
             server_name=HOST,
@@ -84,13 +133,14 @@ def main() -> None:
             footer_links=[],
             max_file_size=1,
             theme=_theme(),
-            css_paths=[STATIC / "page.css"],
+            css_paths=[STATIC / f"{name}.css" for name in ("theme", "page", "write", "review", "noise", "report")],
             favicon_path=STATIC / "icon.svg",
             app_kwargs={
+                "routes": [Route("/plotly.min.js", _plotly)],
                 "middleware": [
                     Middleware(TrustedHostMiddleware, allowed_hosts=[HOST, "localhost"]),
                     Middleware(_OwnHostOnly),
-                ]
+                ],
             },
         )
     except OSError:

@@ -1,20 +1,16 @@
 """The Write tab. The browser owns the editor and the stored draft; the server only answers with a `Panel`."""
 
-import json
+from collections.abc import Mapping
 from dataclasses import asdict, dataclass
-from pathlib import Path
 from typing import Any
 
-import gradio as gr
-
 from assistant import Forecast, InputError, WeightsError, forecast
-from assistant.locations import ASSETS
+from assistant.corrections import MOST_CORRECTIONS
 from assistant.openers import Opener, suggest_openers
-from assistant.sections import SECTIONS
-from assistant.text.draft import MAX_CHARACTERS
+from assistant.ui.models import ModelsView
+from assistant.ui.parts import add_part
+from assistant.ui.review import exported, opened, review_settings, reviewed
 from assistant.wording import Headline, headline, section_name, word_count
-
-STATIC = Path(__file__).parent / "static"
 
 
 @dataclass(frozen=True)
@@ -23,6 +19,7 @@ class Line:
     section: str
     name: str
     pending: bool = False
+    correction: str | None = None
 
 
 @dataclass(frozen=True)
@@ -41,9 +38,9 @@ class Panel:
     outline: tuple[Line, ...] = ()
 
 
-def make_panel(text: str) -> Panel:
+def make_panel(text: str, corrections: Mapping[str, str]) -> Panel:
     try:
-        result = forecast(text)
+        result = forecast(text, corrections=corrections)
     except (InputError, WeightsError) as error:
         return Panel(notice=str(error))
     if result.notice:
@@ -61,28 +58,35 @@ def make_panel(text: str) -> Panel:
 
 
 def _outline(result: Forecast) -> tuple[Line, ...]:
-    lines = [Line(s.text, s.section or "other", section_name(s.section)) for s in result.sentences]
+    lines = [
+        Line(s.text, s.section or "other", section_name(s.section), correction=s.correction) for s in result.sentences
+    ]
     if result.pending:
         section = None if result.complete else result.next
         lines.append(Line(result.pending, section or "other", section_name(section), pending=True))
     return tuple(lines)
 
 
-def panel(request: dict[str, str]) -> dict[str, Any]:
-    return asdict(make_panel(request["text"]))
+def panel(request: dict[str, Any]) -> dict[str, Any]:
+    return asdict(make_panel(request["text"], request["corrections"]))
 
 
-def write_tab() -> None:
-    settings = {
-        "sections": {section: section_name(section) for section in SECTIONS},
-        "limit": MAX_CHARACTERS,
-        "examples": json.loads((ASSETS / "examples.json").read_text(encoding="utf-8"))["examples"],
-    }
-    scripts = [(STATIC / name).read_text(encoding="utf-8") for name in ("storage.js", "panel.js", "write.js")]
-    # A server function answers in one request, where an event listener would wait on Gradio's queue.
-    gr.HTML(
-        html_template=(STATIC / "write.html").read_text(encoding="utf-8"),
-        js_on_load="\n".join([f"const settings = {json.dumps(settings)};", *scripts]),
-        server_functions=[panel],
-        apply_default_css=False,
+def write_tab(models: ModelsView) -> None:
+    add_part(
+        "write.html",
+        (
+            "nodes.js",
+            "storage.js",
+            "charts.js",
+            "models.js",
+            "panel.js",
+            "compare.js",
+            "review.js",
+            "files.js",
+            "write.js",
+        ),
+        functions=[panel, models.status, models.compare, reviewed, exported, opened],
+        mostCorrections=MOST_CORRECTIONS,
+        **review_settings(),
+        **models.settings(),
     )

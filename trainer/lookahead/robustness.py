@@ -32,7 +32,13 @@ def run(study: Study) -> Robustness:
                 change_from_clean={name: scorer.gain(row, clean[name]) for name, row in rows.items()},
             )
         )
-    return Robustness(len(np.unique(cases.targets.abstract)), len(cases.coming), tuple(levels))
+    on_all = Scorer(study.cases.targets)
+    return Robustness(
+        abstracts=len(np.unique(cases.targets.abstract)),
+        sentences=len(cases.coming),
+        levels=tuple(levels),
+        whole_test={name: on_all.measure(row) for name, row in whole.items()},
+    )
 
 
 def _under_noise(study: Study, cases: Cases, words: int) -> Arrays:

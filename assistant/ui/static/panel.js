@@ -1,20 +1,4 @@
-// Shows a Panel from the server. Nodes are changed in place, so nothing flickers and focus stays where it is.
-// Text only ever goes through textContent, so a draft cannot become markup.
-
-const part = (id) => element.querySelector(`#${id}`);
-
-function make(tag, className = "", text = "") {
-  return Object.assign(document.createElement(tag), { className, textContent: text });
-}
-
-function setText(node, text) {
-  if (node.textContent !== text) node.textContent = text;
-}
-
-function showList(parent, items, create, update) {
-  while (parent.children.length > items.length) parent.lastElementChild.remove();
-  items.forEach((item, index) => update(parent.children[index] ?? parent.appendChild(create()), item));
-}
+// Shows a Panel from the server.
 
 function showProbabilities({ probabilities, likely }) {
   const create = () => {
@@ -59,7 +43,11 @@ function showOutline({ outline }) {
     run.dataset.section = lines[0].section;
     setText(run.firstChild, lines[0].name);
     showList(run.lastChild, lines, () => make("span"), (span, line) => {
+      const correctable = !line.pending && line.section !== "other";
+      span.line = line;
       span.classList.toggle("pending", line.pending);
+      span.classList.toggle("corrected", line.correction !== null);
+      Object.assign(span, { tabIndex: correctable ? 0 : -1, title: correctable ? "Correct this sentence's section" : "" });
       setText(span, `${line.text} `);
     });
   });

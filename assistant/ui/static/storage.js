@@ -1,36 +1,74 @@
-// Texts in the browser's own storage, each as {"version": 1, "text": "..."}. No copy is kept anywhere else.
+// Records in the browser's own storage, each as {"version": 1, ...}. No copy is kept anywhere else.
 
 const STORAGE_VERSION = 1;
+const PREFIX = "lookahead.";
 
-class StoredText {
+class Stored {
   constructor(name) {
-    this.key = `lookahead.${name}`;
+    this.key = PREFIX + name;
   }
 
   // Throws if storage is off, or holds something that this version did not write.
   #read() {
-    const stored = JSON.parse(localStorage.getItem(this.key));
-    if (stored !== null && stored.version !== STORAGE_VERSION) throw new Error("unknown version");
-    return stored?.text ?? "";
+    const { version, ...record } = JSON.parse(localStorage.getItem(this.key)) ?? { version: STORAGE_VERSION };
+    if (version !== STORAGE_VERSION) throw new Error("unknown version");
+    return record;
   }
 
   load() {
     try {
       return this.#read();
     } catch {
-      return "";
+      return {};
     }
   }
 
-  // Whether the text is now stored. What cannot be read is never overwritten.
-  save(text) {
+  // Whether the record is now stored. One without content is removed. What cannot be read is never overwritten.
+  save(record) {
     try {
       this.#read();
-      if (text) localStorage.setItem(this.key, JSON.stringify({ version: STORAGE_VERSION, text }));
+      const filled = Object.entries(record).filter(([, value]) => value && JSON.stringify(value) !== "{}");
+      const json = JSON.stringify({ version: STORAGE_VERSION, ...Object.fromEntries(filled) });
+      if (filled.length) localStorage.setItem(this.key, json);
       else localStorage.removeItem(this.key);
       return true;
     } catch {
       return false;
     }
   }
+}
+
+// The draft, an example or an abstract from a file: its text, and notes on it such as its title and its journal.
+class Page {
+  constructor(kind, id = "", name = "", original = "") {
+    const key = id ? `${kind}.${id}` : kind;
+    Object.assign(this, { kind, id, name, original, stored: new Stored(key), storedNotes: new Stored(`notes.${key}`) });
+    this.load();
+  }
+
+  load() {
+    this.text = this.stored.load().text || this.original;
+    this.notes = this.storedNotes.load();
+    this.name ||= this.notes.file ?? "";
+  }
+
+  save() {
+    const text = this.text === this.original ? "" : this.text;
+    return [this.stored.save({ text }), this.storedNotes.save(this.notes)].every(Boolean);
+  }
+}
+
+function storedPages() {
+  let keys = [];
+  try {
+    keys = Object.keys(localStorage).sort();
+  } catch {
+    // Storage is off.
+  }
+  const files = keys.filter((key) => key.startsWith(`${PREFIX}file.`)).map((key) => key.split(".").at(-1));
+  return [
+    new Page("draft"),
+    ...settings.examples.map(({ id, name, text }) => new Page("example", id, name, text)),
+    ...files.map((id) => new Page("file", id)),
+  ];
 }

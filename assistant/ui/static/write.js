@@ -1,83 +1,112 @@
-// The editor. Gradio runs this with `element` and `server`, after storage.js and panel.js.
+// The editor. Gradio runs this with `element` and `server`, after the scripts that write.py lists.
 
 const RETRY_MS = 1500;
 const PATIENCE_MS = 10000;
+const BANNERS = { example: "A made-up example. Your draft is kept.", file: "From a file. Your draft is kept." };
+const CLEAR = { draft: "Clear draft", example: "Reset example", file: "Delete" };
 
 const editor = part("editor");
-const draft = new StoredText("draft");
-const openExample = new StoredText("open-example");
-// An example is a page of its own, so opening one leaves the draft alone, and changes to it are kept too.
-const pages = [
-  { id: "", original: "", stored: draft },
-  ...settings.examples.map(({ id, name, text }) => ({
-    id, name, original: text, stored: new StoredText(`example.${id}`),
-  })),
-].map((page) => ({ ...page, text: page.stored.load() || page.original }));
+const openPage = new Stored("open-example");
+// Each is a page of its own, so opening one leaves the draft alone, and changes to it are kept too.
+const pages = storedPages();
 let page = pages[0];
-let cleared = "";
+let cleared = null;
+
+// What the server needs to know of the page.
+function aboutPage() {
+  const { title = "", venue = "", checklist = "", field = "", limit = null, corrections = {} } = page.notes;
+  const text = withinReason(editor.value);
+  return { text, title, checklist, field, corrections, venue: venue in settings.venues ? venue : "", limit: venue === OWN_LIMIT ? limit : null };
+}
 
 // One request at a time, always for the newest text: answers cannot cross, and the last key is never missed.
 let asking = false;
 async function refresh() {
+  reviewSoon();
   if (asking) return;
   asking = true;
-  let answered = null;
-  while (answered !== editor.value) {
-    const text = editor.value;
-    const panel = await ask(text);
-    if (panel) {
-      showPanel(panel);
-      answered = text;
+  const question = () => JSON.stringify({ text: aboutPage().text, corrections: aboutPage().corrections });
+  for (let answered = null; answered !== question(); ) {
+    const asked = question();
+    const request = JSON.parse(asked);
+    const answer = await Promise.race([server.panel(request), pause(PATIENCE_MS)]).catch(() => null);
+    if (answer?.outline) {
+      showPanel(answer);
+      compareModels(request.text, answer);
+      if (asked === question()) followCorrections(answer.outline);
+      answered = asked;
     } else {
       showNotice("Lookahead is not answering. Keep writing: the forecast returns when it runs again.");
       answered = null;
       await pause(RETRY_MS);
+      reviewSoon();
     }
   }
   asking = false;
 }
 
-function pause(milliseconds) {
-  return new Promise((resolve) => setTimeout(resolve, milliseconds));
+// A correction is kept under its sentence's text, which may just have been edited.
+function followCorrections(outline) {
+  for (const { correction, text, section } of outline) {
+    if (correction === null || correction === text) continue;
+    delete page.notes.corrections[correction];
+    page.notes.corrections[text] = section;
+    page.save();
+  }
 }
 
-async function ask(text) {
-  // A character is one or two code units, so this much is enough to be refused.
-  const request = server.panel({ text: text.slice(0, 2 * settings.limit + 2) });
-  const panel = await Promise.race([request, pause(PATIENCE_MS)]).catch(() => null);
-  return panel?.outline ? panel : null;
+function correct({ text, correction }, section) {
+  const others = Object.entries(page.notes.corrections ?? {}).filter(([key]) => key !== correction);
+  setNotes({ corrections: Object.fromEntries([...others, ...(section ? [[text, section]] : [])].slice(-settings.mostCorrections)) });
 }
+
+const isUntouched = () => page.text === page.original && !page.notes.title && !Object.keys(page.notes.corrections ?? {}).length;
 
 function showControls() {
-  const undoable = cleared && page.text === page.original;
-  setText(part("clear"), undoable ? "Undo" : page.id ? "Reset example" : "Clear draft");
-  part("clear").disabled = !undoable && page.text === page.original;
-  part("example-note").hidden = !page.id;
-  for (const { button, id } of pages.slice(1)) button.setAttribute("aria-pressed", id === page.id);
+  const undoable = cleared && isUntouched();
+  setText(part("clear"), undoable ? "Undo" : CLEAR[page.kind]);
+  part("clear").disabled = !undoable && isUntouched();
+  part("example-note").hidden = page.kind === "draft";
+  setText(part("banner"), BANNERS[page.kind] ?? "");
+  const listed = pages.filter((each) => each.kind !== "draft" && (each.text || each.original || each === page));
+  showList(part("pages"), listed, () => make("button"), (button, each) => {
+    button.page = each;
+    button.setAttribute("aria-pressed", each === page);
+    setText(button, each.name || "File");
+  });
+  if (part("title").value !== (page.notes.title ?? "")) part("title").value = page.notes.title ?? "";
+  showChoices(page.notes);
 }
 
 function store() {
   page.text = editor.value;
-  const changed = page.text !== page.original;
-  const saved = page.stored.save(changed ? page.text : "");
+  const saved = page.save();
   part("saved").classList.toggle("warning", !saved);
-  setText(part("saved"), !saved ? "Not saved: this browser cannot store it" : changed ? "Saved in this browser" : "");
+  setText(part("saved"), !saved ? "Not saved: this browser cannot store it" : isUntouched() ? "" : "Saved in this browser");
   showControls();
   refresh();
 }
 
-function turnTo(next) {
-  page = next;
-  cleared = "";
-  editor.value = page.text || page.original;
-  openExample.save(page.id);
+function setNotes(changes) {
+  page.notes = { ...page.notes, ...changes };
   store();
 }
 
-function replaceText(text) {
-  editor.value = text;
+function turnTo(next) {
+  page = next;
+  cleared = null;
+  editor.value = page.text || page.original;
+  openPage.save({ text: page.id });
   store();
-  editor.focus();
+}
+
+// An empty draft takes the abstract. Else it gets a page of its own, so that nothing is overwritten.
+function openAbstract(file, title, text) {
+  const [draft] = pages;
+  const target = draft.text.trim() || draft.notes.title ? new Page("file", String(Date.now()), file) : draft;
+  if (target !== draft) pages.push(target);
+  Object.assign(target, { text, notes: { ...target.notes, title, file: target.name } });
+  turnTo(target);
 }
 
 function append(words) {
@@ -88,38 +117,41 @@ function append(words) {
 }
 
 editor.addEventListener("input", store);
+part("title").maxLength = settings.mostTitle;
+part("title").addEventListener("input", ({ target }) => setNotes({ title: target.value }));
 
 part("clear").addEventListener("click", () => {
-  const undoing = page.text === page.original;
-  const text = undoing ? cleared : page.original;
-  cleared = undoing ? "" : page.text;
-  replaceText(text);
+  const [next, kept] = isUntouched() ? [cleared, null] : [{ text: page.original, notes: {} }, { ...page }];
+  cleared = kept;
+  editor.value = next.text;
+  page.notes = next.notes;
+  store();
+  editor.focus();
 });
 
 part("openers").addEventListener("click", ({ target }) => {
   if (target.dataset.text) append(target.dataset.text);
 });
 
-pages[0].button = part("back");
-for (const example of pages.slice(1)) example.button = part("examples").appendChild(make("button", "", example.name));
-for (const target of pages) {
-  target.button.addEventListener("click", () => {
-    turnTo(target);
+part("back").page = pages[0];
+for (const node of [part("back"), part("pages")]) {
+  node.addEventListener("click", ({ target }) => {
+    if (!target.page) return;
+    turnTo(target.page);
     editor.focus();
   });
 }
 
 // Another tab has written. Follow it, or the next key here would overwrite its work.
 window.addEventListener("storage", ({ key }) => {
-  const changed = pages.find(({ stored }) => stored.key === key);
-  if (!changed) return;
-  changed.text = changed.stored.load() || changed.original;
-  if (changed !== page) return;
-  editor.value = page.text;
+  const changed = pages.find(({ stored, storedNotes }) => [stored.key, storedNotes.key].includes(key));
+  if (changed) changed.load();
+  else pages.push(...storedPages().filter(({ stored }) => stored.key === key));
+  if (changed === page && editor.value !== page.text) editor.value = page.text;
   showControls();
-  refresh();
+  if (changed === page) refresh();
 });
 
-turnTo(pages.find(({ id }) => id === openExample.load()) ?? pages[0]);
-editor.disabled = false;
+turnTo(pages.find(({ id }) => id === openPage.load().text) ?? pages[0]);
+editor.disabled = part("title").disabled = false;
 if (matchMedia("(pointer: fine)").matches) editor.focus();

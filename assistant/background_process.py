@@ -1,0 +1,60 @@
+"""What runs in the process of `BackgroundModels`."""
+
+import os
+import signal
+from contextlib import suppress
+from multiprocessing.connection import Connection
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from assistant.background import Status
+from assistant.errors import InputError, WeightsError
+
+if TYPE_CHECKING:
+    from assistant.models.lookahead_runtime import LookaheadModel
+
+
+def serve(paths: dict[str, Path], connection: Connection) -> None:
+    """Sends statuses until one is ready, and then answers each list of situations, until the connection closes."""
+    # Ctrl+C reaches the whole process group, and is the server's to handle.
+    signal.signal(signal.SIGINT, signal.SIG_IGN)
+    if hasattr(os, "nice"):
+        os.nice(15)
+    # A thread that spins while it waits would hold the core that its partner has just been put off.
+    os.environ.setdefault("OMP_WAIT_POLICY", "PASSIVE")
+    with suppress(EOFError, ConnectionError):
+        models = _load(paths, connection)
+        while True:
+            situations = connection.recv()
+            connection.send({name: [r.coming for r in model.read(situations)] for name, model in models.items()})
+
+
+def _load(paths: dict[str, Path], connection: Connection) -> dict[str, "LookaheadModel"]:
+    from assistant.models.designs import DESIGNS
+    from assistant.models.hub import Pin
+    from assistant.models.lookahead_files import load_trained
+    from assistant.models.lookahead_runtime import LookaheadModel
+
+    arrived: dict[Pin, int] = {}
+    for path in paths.values():
+        with suppress(WeightsError):
+            arrived |= {pin: 0 for pin in load_trained(path).pins.values() if pin.revision}
+
+    def on_download(pin: Pin, done: int) -> None:
+        arrived[pin] = max(arrived[pin], done)
+        downloaded, total = sum(arrived.values()), sum(pin.size for pin in arrived)
+        connection.send(Status("downloading", downloaded, total))
+
+    models, problems = {}, {}
+    for name, path in paths.items():
+        try:
+            model = LookaheadModel(path, on_download)
+            if model.title != DESIGNS[name].title:
+                raise InputError(f"{path} holds {model.title}, not {DESIGNS[name].title}. Give it its own name back.")
+        except (InputError, WeightsError) as error:
+            problems[name] = str(error)
+        else:
+            models[name] = model
+            arrived |= {pin: pin.size for pin in model.pins if pin in arrived}
+    connection.send(Status("ready", problems=problems))
+    return models

@@ -1,0 +1,102 @@
+"""Drafts from standard input, text files, manuscripts and JSON Lines."""
+
+import gzip
+import json
+import sys
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass
+from functools import partial
+from pathlib import Path
+
+from assistant import InputError, read_paper
+from assistant.papers.reading import abstract_of
+from assistant.text.draft import MAX_CHARACTERS
+
+_MOST_BYTES = 4 * MAX_CHARACTERS + 4
+_MOST_RECORD_BYTES = 1_000_000
+# In words. A text file with more is a whole manuscript.
+_LONGEST_DRAFT = 1000
+_MANUSCRIPTS = (".pdf", ".docx", ".doc", ".xml", ".nxml")
+
+
+@dataclass(frozen=True)
+class Given:
+    text: str
+    title: str = ""
+    id: str | None = None
+    # Whether `text` is the file itself, so that a line and a column mean something.
+    is_file: bool = False
+
+
+# Its name, and what reads it. A bad one raises only when it is read, so that the rest can go on.
+Source = tuple[str, Callable[[], Given]]
+
+
+def read_text(file: Path | None) -> str:
+    name = file or "Standard input"
+    try:
+        with file.open("rb") if file else sys.stdin.buffer as stream:
+            content = stream.read(_MOST_BYTES + 1)
+        if len(content) > _MOST_BYTES:
+            raise InputError(f"{name} is over the limit of {MAX_CHARACTERS:,} characters. Keep only the abstract.")
+        return content.decode("utf-8-sig")
+    except OSError as error:
+        raise InputError(f"{name} cannot be read: {error.strerror}.") from error
+    except UnicodeError as error:
+        raise InputError(f"{name} is not UTF-8 text. Save it as plain text in UTF-8.") from error
+
+
+def sources(file: Path | None, *, json_lines: bool) -> Iterator[Source]:
+    if json_lines or (file and ".jsonl" in [suffix.lower() for suffix in file.suffixes]):
+        yield from _records(file)
+    else:
+        yield str(file or "standard input"), partial(_read_file, file)
+
+
+def _read_file(file: Path | None) -> Given:
+    if file is None or not _is_manuscript(file):
+        return Given(read_text(file), is_file=True)
+    paper = read_paper(file)
+    return Given(abstract_of(paper), paper.title)
+
+
+def _is_manuscript(file: Path) -> bool:
+    if file.suffix.lower() in _MANUSCRIPTS:
+        return True
+    try:
+        text = read_text(file)
+    except InputError:
+        return file.is_file() and file.stat().st_size > _MOST_BYTES
+    return "\\begin{document}" in text or len(text.split()) > _LONGEST_DRAFT
+
+
+def _records(file: Path | None) -> Iterator[Source]:
+    name = file or "standard input"
+    try:
+        with (gzip.open if file.suffix == ".gz" else open)(file, "rb") if file else sys.stdin.buffer as lines:
+            for number, line in enumerate(lines, start=1):
+                if line.strip():
+                    yield f"{name}, line {number}", partial(_read_record, line)
+    except (OSError, EOFError) as error:
+        yield str(name), partial(_refuse, f"It cannot be read: {getattr(error, 'strerror', None) or 'it is damaged'}.")
+
+
+def _refuse(message: str) -> Given:
+    raise InputError(message)
+
+
+def _read_record(line: bytes) -> Given:
+    if len(line) > _MOST_RECORD_BYTES:
+        raise InputError("The record is over the limit of 1 MB. Keep only the id, the title and the text.")
+    try:
+        record = json.loads(line.decode("utf-8-sig"))
+    except (ValueError, RecursionError) as error:
+        raise InputError("This is not JSON in UTF-8.") from error
+    match record:
+        case {"text": str(text)} | {"abstract": str(text)}:
+            pass
+        case {"sentences": [*sentences]} if all(isinstance(sentence, str) for sentence in sentences):
+            text = " ".join(sentences)
+        case _:
+            raise InputError('Expected an object with "text".')
+    return Given(text, record.get("title") or "", str(record["id"]) if "id" in record else None)

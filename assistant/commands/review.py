@@ -1,0 +1,74 @@
+"""`python -m assistant review [FILE...]`."""
+
+import argparse
+import json
+import re
+import sys
+from dataclasses import asdict
+from functools import partial
+from pathlib import Path
+
+from tqdm import tqdm
+
+from assistant import InputError, Review, review
+from assistant.checks.norms import FIELDS
+from assistant.commands.drafts import Given, sources
+from assistant.papers.blocks import tidy
+
+HELP = "check drafts or manuscripts for what they lack, and for numbers that disagree"
+_LONGEST_QUOTE = 90
+
+
+def add_arguments(command: argparse.ArgumentParser) -> None:
+    command.add_argument(
+        "files", nargs="*", type=Path, metavar="FILE", help="drafts, manuscripts or .jsonl (default: standard input)"
+    )
+    command.add_argument("--title", default="", help="for a draft that has none of its own")
+    command.add_argument("--venue", help="a journal of assets/venues.toml, such as jama, nejm, lancet or arxiv")
+    command.add_argument("--limit", type=int, metavar="WORDS", help="a limit of your own")
+    command.add_argument("--checklist", help="consort, prisma or strobe")
+    command.add_argument("--field", choices=FIELDS, help="whose habits to compare with (default: told from the text)")
+    command.add_argument("--jsonl", action="store_true", help="read the input as JSON Lines, whatever its name")
+    command.add_argument("--json", action="store_true", help="print each review as one line of JSON")
+    command.add_argument("--strict", action="store_true", help="exit with 1 if there is any finding")
+
+
+def run(options: argparse.Namespace) -> int:
+    check = partial(review, venue=options.venue, checklist=options.checklist, limit=options.limit, field=options.field)
+    # A bad option is one error, and not one for each draft.
+    check("", options.title)
+    drafts = (source for file in options.files or [None] for source in sources(file, json_lines=options.jsonl))
+    reviewed = with_findings = bad = 0
+    for name, read in tqdm(drafts, desc="Reviewing", unit=" drafts", delay=1, leave=False, mininterval=0.5):
+        try:
+            given = read()
+            result = check(given.text, given.title or options.title)
+        except InputError as error:
+            bad += 1
+            tqdm.write(f"error: {name}: {error}", file=sys.stderr)
+            continue
+        reviewed, with_findings = reviewed + 1, with_findings + bool(result.findings)
+        fields = {"source": name, "id": given.id, "text": given.text} | asdict(result)
+        tqdm.write(json.dumps(fields) if options.json else describe(name, given, result))
+    if reviewed + bad != 1:
+        print(f"Reviewed {reviewed}, of which {with_findings} with findings. Could not read {bad}.", file=sys.stderr)
+    return 2 if bad else int(options.strict and with_findings > 0)
+
+
+def describe(name: str, given: Given, result: Review) -> str:
+    name += f" ({tidy(given.id)})" if given.id else ""
+    lines = [f"{name}: {result.notice}"] if result.notice else []
+    for finding in result.findings:
+        before = re.split(r"\r\n?|\n", given.text[: finding.start])
+        place = f"{name}:{len(before)}:{len(before[-1]) + 1}" if given.is_file else name
+        lines += [f"{place}: {finding.message}", f"    {_quote(given.text[finding.start : finding.end])}"]
+    lines = lines or [f"{name}: no findings."]
+    for item in result.items.values():
+        said = _quote(item.evidence) if item.evidence else f"not detected. {item.hint}"
+        lines.append(f"  [{'x' if item.found else ' '}] {item.name}: {said}")
+    return "\n".join(lines)
+
+
+def _quote(text: str) -> str:
+    text = tidy(text)
+    return f"“{text if len(text) <= _LONGEST_QUOTE else text[:_LONGEST_QUOTE] + '…'}”"

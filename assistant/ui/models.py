@@ -1,0 +1,33 @@
+"""The paper's models beside the default one, as the Write and Noise tabs both need them."""
+
+from dataclasses import asdict
+from typing import Any
+
+from assistant.background import BackgroundModels
+from assistant.comparing import MOST_STEPS, read_passage, trace
+from assistant.errors import InputError, WeightsError
+from assistant.locations import LOOKAHEAD_MODELS
+from assistant.results.wording import model_title
+
+
+class ModelsView:
+    def __init__(self, others: BackgroundModels) -> None:
+        self.others = others
+
+    def settings(self) -> dict[str, Any]:
+        return {
+            "models": {"draft": "Draft model"} | {name: model_title(name) for name in self.others.paths},
+            "ownCheckpoints": any(path.parent != LOOKAHEAD_MODELS for path in self.others.paths.values()),
+            "mostSteps": MOST_STEPS,
+        }
+
+    def status(self, request: dict[str, bool]) -> dict[str, Any]:
+        return asdict(self.others.status(retry=request["retry"]))
+
+    def compare(self, request: dict[str, Any]) -> dict[str, Any]:
+        try:
+            passage = read_passage(request["text"])
+            forecasts = trace(passage, request["steps"], self.others)
+        except (InputError, WeightsError) as error:
+            return {"notice": str(error), "sentences": [], "forecasts": {}}
+        return {"notice": None, "sentences": passage.written, "forecasts": forecasts}

@@ -1,0 +1,73 @@
+// The state of the paper's models, which load in the background, and how a forecast of theirs is shown.
+
+const POLL_MS = 500;
+const megabytes = (bytes) => Math.round(bytes / 1e6).toLocaleString("en");
+const labelName = (label) => settings.sections[label] ?? label;
+const percent = (share) => `${Math.round(100 * share)}%`;
+const mostLikely = (probabilities) => Object.entries(probabilities).reduce((a, b) => (b[1] > a[1] ? b : a));
+
+let modelStatus = { state: "loading", problems: {} };
+const absence = (model) => (modelStatus.problems[model] ? "Not available" : "…");
+
+function showStatus(line) {
+  const { state, downloaded, to_download: total } = modelStatus;
+  const problems = [...new Set(Object.values(modelStatus.problems))];
+  const [meter, words, retry] = line.children;
+  Object.assign(meter, { hidden: state !== "downloading", max: total || 1, value: downloaded || 0 });
+  setText(words, {
+    loading: "Loading the paper's models …",
+    downloading: `Downloading the paper's models, once: ${megabytes(downloaded)} of ${megabytes(total)} MB`,
+    ready: problems[0] ?? "",
+  }[state]);
+  words.title = problems.join("\n");
+  words.classList.toggle("warning", problems.length > 0);
+  retry.hidden = problems.length === 0;
+}
+
+// Shows the state in `line` until the models are ready, and then calls `onReady`. What it returns looks again.
+function watchModels(line, onReady) {
+  let watching = false;
+  async function watch(retry = false) {
+    if (watching) return;
+    watching = true;
+    const before = JSON.stringify(modelStatus);
+    let waited = false;
+    for (;;) {
+      const status = await server.status({ retry }).catch(() => null);
+      retry = false;
+      if (status?.state) modelStatus = status;
+      showStatus(line);
+      if (status?.state === "ready") break;
+      waited = true;
+      await pause(POLL_MS);
+    }
+    watching = false;
+    if (waited || JSON.stringify(modelStatus) !== before) onReady();
+  }
+  line.append(make("progress"), make("span"), make("button", "", "Try again"));
+  line.firstChild.setAttribute("aria-label", "Download");
+  line.lastChild.addEventListener("click", () => watch(true));
+  showStatus(line);
+  watch();
+  return watch;
+}
+
+function makeForecast() {
+  const node = make("div", "said");
+  node.append(make("strong"), make("span", "share"), make("span", "stack"));
+  return node;
+}
+
+// The most likely label, and a bar of them all.
+function showForecast(node, probabilities, otherwise) {
+  const [label, share] = probabilities ? mostLikely(probabilities) : ["", 0];
+  const [name, value, stack] = node.children;
+  node.dataset.section = label;
+  setText(name, probabilities ? labelName(label) : otherwise);
+  setText(value, probabilities ? percent(share) : "");
+  showList(stack, Object.entries(probabilities ?? {}), () => make("span"), (piece, [section, probability]) => {
+    piece.dataset.section = section;
+    piece.style.flexGrow = probability;
+    piece.title = `${labelName(section)} ${percent(probability)}`;
+  });
+}

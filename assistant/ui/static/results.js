@@ -1,0 +1,1 @@
+drawFigures(element);

@@ -1,0 +1,79 @@
+import gzip
+import json
+import subprocess
+import sys
+
+import pytest
+
+from assistant.__main__ import main
+from tests import made_up_paper
+from tests.conftest import ROOT
+from tests.made_up import ABSTRACT
+
+FAULTY = "Pain is common.\r\nIt resolved in 30 of 120 (35%)."
+
+
+@pytest.fixture
+def run(tmp_path, capsys, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+
+    def review(files, *options):
+        for name, content in files.items():
+            if content is not None:
+                (tmp_path / name).write_bytes(content.encode() if isinstance(content, str) else content)
+        return main(["review", *files, *options]), *capsys.readouterr()
+
+    return review
+
+
+def test_a_finding_has_its_line_and_column_and_fails_only_a_strict_run(run):
+    status, printed, _ = run({"a.txt": "\ufeff" + FAULTY})
+    assert status == 0
+    assert "a.txt:2:16: 30 of 120 is 25%, not 35%.\n    “30 of 120 (35%)”" in printed
+    assert run({"a.txt": FAULTY}, "--strict")[0] == 1
+    assert run({"a.txt": ABSTRACT}, "--strict")[:2] == (0, "a.txt: no findings.\n")
+
+
+def test_standard_input_gives_the_reviews_fields_as_json():
+    command = [sys.executable, "-m", "assistant", "review", "--json", "--checklist", "consort", "--title", "An RCT"]
+    printed = json.loads(subprocess.check_output([*command, "--limit", "5"], cwd=ROOT, input=ABSTRACT.encode()))
+    assert [finding["kind"] for finding in printed["findings"]] == ["limit"]
+    assert (printed["items"]["title"]["evidence"], printed["items"]["funding"]["found"]) == ("An RCT", False)
+
+
+@pytest.mark.parametrize("name", ["many.jsonl", "many.jsonl.gz"])
+def test_a_batch_goes_on_past_bad_records_and_names_them(run, name):
+    records = [json.dumps({"id": 7, "text": FAULTY}), "{oops", "", "[1]", json.dumps({"text": "a" * 20_001})]
+    content = "\r\n".join([*records, json.dumps({"abstract": ABSTRACT})]).encode("utf-8-sig") + b"\n\xff\n"
+    files = {name: gzip.compress(content) if name.endswith("gz") else content, "gone.txt": None, "last.txt": ABSTRACT}
+    status, printed, errors = run(files, "--json")
+    reviews = [json.loads(line) for line in printed.splitlines()]
+    assert [(r["source"], r["id"]) for r in reviews] == [
+        (f"{name}, line 1", "7"),
+        (f"{name}, line 6", None),
+        ("last.txt", None),
+    ]
+    assert [line.split(": ")[1] for line in errors.splitlines() if line.startswith("error")] == [
+        *(f"{name}, line {number}" for number in (2, 4, 5, 7)),
+        "gone.txt",
+    ]
+    assert status == 2
+    assert "Reviewed 3, of which 1 with findings. Could not read 5." in errors
+
+
+@pytest.mark.parametrize("name", ["paper.pdf", "paper.tex", "paper.md"])
+def test_a_manuscript_is_reviewed_by_its_title_and_abstract(run, name):
+    content = {"paper.pdf": made_up_paper.pdf, "paper.tex": made_up_paper.latex, "paper.md": made_up_paper.markdown}
+    printed = json.loads(run({name: content[name]()}, "--checklist", "consort", "--json")[1])
+    assert (printed["text"], printed["items"]["title"]["found"]) == (ABSTRACT, True)
+
+
+def test_a_checklist_is_printed_with_evidence_and_hints(run):
+    printed = run({"a.txt": ABSTRACT}, "--checklist", "consort")[1]
+    assert "[x] Primary outcome: “The primary outcome was" in printed
+    assert "[ ] Funding: not detected. Name the funder" in printed
+
+
+def test_a_bad_option_is_one_error(run):
+    status, printed, errors = run({"a.txt": ABSTRACT, "b.txt": ABSTRACT}, "--venue", "cell")
+    assert (status, printed, len(errors.splitlines())) == (2, "", 1)
