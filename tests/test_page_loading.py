@@ -51,7 +51,7 @@ def test_the_first_download_shows_progress_holds_nothing_up_and_is_not_needed_ag
         hub.refused.clear()
         press(page, "Try again")
         expect(page.locator("#models [data-model=bart] .share")).to_contain_text("%", timeout=SLOW)
-        assert "zebrafish" not in "".join(hub.requests).lower()
+        assert all(request.startswith("/made-up/") and "zebrafish" not in request for request in hub.requests)
 
         # Memory runs out, say. The models come back from the cache, without a word to the Hub.
         hub.requests.clear()
@@ -63,7 +63,7 @@ def test_the_first_download_shows_progress_holds_nothing_up_and_is_not_needed_ag
         expect(page.locator("#outline")).to_contain_text("Tea helps nurses.")
         press(page, "Try again")
         expect(page.locator("#models [data-model=bart] .share")).to_contain_text("%", timeout=SLOW)
-        assert [request for request in hub.requests if "made-up" in request] == []
+        assert hub.requests == []
 
         server.process.kill()
         # This returns once the background process, which shares the pipe, has ended too.

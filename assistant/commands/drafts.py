@@ -2,6 +2,7 @@
 
 import gzip
 import json
+import re
 import sys
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
@@ -16,6 +17,9 @@ _MOST_BYTES = 4 * MAX_CHARACTERS + 4
 _MOST_RECORD_BYTES = 1_000_000
 # In words. A text file with more is a whole manuscript.
 _LONGEST_DRAFT = 1000
+_HAS_A_BODY = re.compile(
+    r"\\begin\{document\}|^[#* ]*(?:References|Bibliography)[* ]*\r?$", re.IGNORECASE | re.MULTILINE
+)
 _MANUSCRIPTS = (".pdf", ".docx", ".doc", ".xml", ".nxml")
 
 
@@ -67,7 +71,7 @@ def _is_manuscript(file: Path) -> bool:
         text = read_text(file)
     except InputError:
         return file.is_file() and file.stat().st_size > _MOST_BYTES
-    return "\\begin{document}" in text or len(text.split()) > _LONGEST_DRAFT
+    return bool(_HAS_A_BODY.search(text)) or len(text.split()) > _LONGEST_DRAFT
 
 
 def _records(file: Path | None) -> Iterator[Source]:
