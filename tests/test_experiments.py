@@ -159,7 +159,7 @@ def write_moods(folder, seed=0):
 
 @pytest.mark.parametrize("model", ["gbls", "gbas"])
 def test_stitching_learns_look_ahead_sentiment_with_backbones_of_different_widths(tmp_path, model):
-    assert trainer(f"fit {model}", tmp_path, "--data", write_moods(tmp_path / "moods")) == 0
+    assert trainer(f"fit {model}", tmp_path, "--data", write_moods(tmp_path / "moods"), "--epochs", 8) == 0
     path = tmp_path / "checkpoints" / f"{model}.safetensors"
     assert {load_trained(path).weights[f"parts.{role}.centre"].numel() for role in ("encoder", "decoder")} == {16, 24}
     glad, cross = (forecast(f"Little is known about {topic}.", path) for topic in ("tea", "gout"))

@@ -56,7 +56,7 @@ def test_the_first_download_shows_progress_holds_nothing_up_and_is_not_needed_ag
         # Memory runs out, say. The models come back from the cache, without a word to the Hub.
         hub.requests.clear()
         for child in psutil.Process(server.process.pid).children():
-            if "spawn_main" in " ".join(child.cmdline()):
+            if child.status() != psutil.STATUS_ZOMBIE and "spawn_main" in " ".join(child.cmdline()):
                 child.kill()
         page.fill("#editor", "Gout is common. Tea helps nurses.")
         expect(page.locator("#models-status")).to_contain_text("has stopped")
