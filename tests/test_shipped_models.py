@@ -9,11 +9,12 @@ import pytest
 from assistant import forecast
 from assistant.forecasting import MODELS
 from assistant.locations import RESULTS
+from assistant.models.checkpoints import weights_digest
 from assistant.models.designs import SERVED
-from assistant.models.lookahead_files import load_trained, weights_digest
+from assistant.models.lookahead_files import load_trained
 from assistant.results.documents import markdown
 from assistant.results.lookahead import FILE, read_results
-from assistant.results.lookahead_report import report
+from assistant.results.report import full_report
 from assistant.sections import SECTIONS
 from tests.conftest import ROOT
 from tests.made_up import ABSTRACT, NOT_ENGLISH, SENTENCES, TRIAL
@@ -39,6 +40,7 @@ def test_a_forecast_comes_from_the_last_finished_sentences_alone(model):
     assert forecast(" ".join(SENTENCES[3:5]), model).probabilities == expected
     assert forecast(" ".join(SENTENCES[:5]) + " Migraine days", model).probabilities == expected
     assert forecast(" ".join(SENTENCES[:6]), model).probabilities != expected
+    assert (forecast(f"{SENTENCES[0]} {SENTENCES[4]}", model).probabilities == expected) == (model != "gbas")
 
 
 @each_model
@@ -68,4 +70,4 @@ def test_the_committed_results_are_those_of_the_shipped_weights():
     assert results.setup.preset == "cpu"
     for name in SERVED:
         assert results.weights[name] == weights_digest(load_trained(MODELS[name]).weights)
-    assert (RESULTS / "report.md").read_text(encoding="utf-8") == markdown(report(results))
+    assert (RESULTS / "report.md").read_text(encoding="utf-8") == markdown(full_report(RESULTS))

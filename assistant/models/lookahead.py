@@ -33,6 +33,7 @@ class Output:
     last_logits: Tensor  # (windows, labels), for s_k-1
     vectors: Tensor  # (windows, width): the first of the design's readings
     mapping_error: Tensor | None  # (windows,), under loss stitching
+    queries: Tensor | None  # (windows, decoder's width), under attention stitching
 
 
 class LookaheadNetwork(nn.Module):
@@ -68,7 +69,7 @@ class LookaheadNetwork(nn.Module):
             for role, rows in self.rows(windows, masking).items()
         }
         vectors = [next(read[role]) for role, _ in self.design.reads]
-        joined, mapping_error = vectors, None
+        joined, mapping_error, queries = vectors, None, None
         if self.stitch:
             encoder_last, decoder_last, decoder_before_last = vectors
             if isinstance(self.stitch, LossStitch):
@@ -76,8 +77,9 @@ class LookaheadNetwork(nn.Module):
                 mapping_error = self.stitch.mapping_error(decoder_before_last, encoder_last)
             else:
                 joined = [encoder_last, self.stitch(decoder_last, decoder_before_last, encoder_last)]
+                queries = decoder_last
         features = torch.cat(joined, dim=-1)
-        return Output(self.classifier(features), self.probe(features.detach()), vectors[0], mapping_error)
+        return Output(self.classifier(features), self.probe(features.detach()), vectors[0], mapping_error, queries)
 
     def learned(self) -> dict[str, Tensor]:
         """Everything that does not come with the backbones."""

@@ -6,7 +6,7 @@ import numpy as np
 
 from assistant.forecasting import foresee
 from assistant.locations import DRAFT_MODEL
-from assistant.models.designs import COMPARED
+from assistant.models.designs import COMPARED, DESIGNS
 from assistant.models.draft_files import read_digests
 from assistant.results.lookahead import Comparison
 from assistant.sections import SECTIONS
@@ -20,7 +20,8 @@ from trainer.progress import progress
 def run(study: Study) -> Comparison:
     cases, labels = study.cases, study.corpus.labels
     scorer = Scorer(cases.targets)
-    forecasts = {name: study.forecasts(name) for name in COMPARED}
+    compared = [name for name in COMPARED if study.settings.generated_tokens or not DESIGNS[name].continued]
+    forecasts = {name: study.forecasts(name) for name in compared}
     rows = {name: forecast["probabilities"] for name, forecast in forecasts.items()}
     rows |= draft_row(study, [Situation(written) for written in cases.written], under="clean")
     baselines = study.remember(
@@ -31,7 +32,7 @@ def run(study: Study) -> Comparison:
     rows |= dict(sorted(baselines.items(), key=lambda row: scorer.correct(row[1]).mean(), reverse=True))
     others = [name for name in rows if name != "bert"]
     from_third = np.array([len(written) > 1 for written in cases.written])
-    trainings = {name: study.trained(name).training for name in COMPARED}
+    trainings = {name: study.trained(name).training for name in compared}
     last_label = cases.targets.previous_label
     return Comparison(
         sentences=len(cases.coming),

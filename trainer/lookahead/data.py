@@ -6,13 +6,12 @@ from dataclasses import dataclass, replace
 from itertools import groupby
 from pathlib import Path
 
-from huggingface_hub import dataset_info
-
 from assistant.errors import InputError
 from assistant.sections import SECTIONS
 from assistant.text.cleaning import as_prose, clean
 from assistant.text.styles import Style, restore_brackets
 from trainer.corpora import Abstract, parse_abstract, read_lines, read_records
+from trainer.hub_data import load_hub_data
 
 HUB_DATASET = "armanc/pubmed-rct20k"
 DEFAULT_CORPUS = "rct_structured"
@@ -116,30 +115,13 @@ def _pubmed_abstract(rows: list[tuple[str, str]]) -> Abstract:
 
 def read_hub(name: str = HUB_DATASET) -> Corpus:
     """A data set with the columns of `HUB_DATASET`, by its name on the Hub or its folder."""
-    import datasets
-
-    datasets.config.HF_HUB_OFFLINE = not _reachable(name)
-    try:
-        dataset = datasets.load_dataset(name)
-    except Exception as error:  # The client raises its HTTP library's errors as well as its own.
-        raise InputError(
-            f"The data set {name} could not be loaded from the Hugging Face Hub. "
-            "Check the connection, or give a folder of your own with --data."
-        ) from error
+    dataset = load_hub_data(name)
     parts: dict[str, Placed] = {}
     for part in _PARTS:
         if part not in dataset or {"abstract_id", "sentence_id", "text", "label"} - {*dataset[part].column_names}:
             raise InputError(f"{name} needs a {part} part with abstract_id, sentence_id, text and label.")
         parts[part] = _group_rows(f"{name}, {part}", dataset[part].to_list())
     return assemble(name, parts)
-
-
-def _reachable(name: str) -> bool:
-    """Asked once, where `datasets` would retry for half a minute. Offline, it still finds a copy in its cache."""
-    try:
-        return Path(name).is_dir() or bool(dataset_info(name, timeout=10))
-    except Exception:
-        return False
 
 
 def _group_rows(source: str, rows: list[dict]) -> Iterator[tuple[str, Abstract]]:

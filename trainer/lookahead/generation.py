@@ -12,7 +12,7 @@ from transformers import AutoModelForCausalLM
 from assistant.models.backbones import Backbone, Tokens, load_model
 from trainer.progress import progress
 
-_AT_ONCE = 192
+_AT_ONCE = 128
 
 
 def continue_sentences(
@@ -31,6 +31,9 @@ def continue_sentences(
     batches = [group[at : at + _AT_ONCE] for group in alike for at in range(0, len(group), _AT_ONCE)]
     if batches:
         model = load_model(AutoModelForCausalLM, folder).to(decoder.device, decoder.dtype)
+        if decoder.device.type == "cpu":
+            # The fused kernel is the slower one for a single query.
+            model.set_attn_implementation("eager")
         # Given a strided slice, torch copies the whole vocabulary's weights once for each prompt.
         model.get_output_embeddings().register_forward_pre_hook(lambda _, given: given[0].flatten().view_as(given[0]))
         for batch in progress(random.sample(batches, len(batches)), "Generating for BERT(GPT)"):

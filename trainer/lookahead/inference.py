@@ -6,6 +6,7 @@ from collections.abc import Sequence
 import torch
 from torch import Tensor
 
+from assistant.models.backbones import Tokens, Trunk
 from assistant.models.designs import Window
 from assistant.models.lookahead import LookaheadNetwork, Masking
 from trainer.progress import progress
@@ -14,12 +15,16 @@ _WINDOWS_AT_ONCE = 512
 
 
 def fill_trunks(network: LookaheadNetwork, windows: Sequence[Window], masking: Masking | None = None) -> None:
-    """Cache what the trunks lack, all sorted by length, which pads far less than a training batch does."""
     for role, rows in network.rows(windows, masking).items():
         if trunk := network.towers[role].trunk:
-            batches = list(trunk.backbone.batches([row for row in rows if row not in trunk.cache], cpu_tokens=1536))
-            for batch in progress(random.sample(batches, len(batches)), f"Caching the {role}'s lower layers"):
-                trunk.states(batch)
+            fill_trunk(trunk, rows)
+
+
+def fill_trunk(trunk: Trunk, rows: Sequence[Tokens]) -> None:
+    """Cache what it lacks, all sorted by length, which pads far less than a training batch does."""
+    batches = list(trunk.backbone.batches([row for row in rows if row not in trunk.cache], cpu_tokens=1536))
+    for batch in progress(random.sample(batches, len(batches)), f"Caching the {trunk.backbone.role}'s lower layers"):
+        trunk.states(batch)
 
 
 @torch.no_grad()

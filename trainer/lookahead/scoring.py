@@ -30,7 +30,7 @@ class Scorer:
 
     def mean(self, values: NDArray, among: NDArray[np.bool_] | None = None) -> Estimate:
         counted = np.ones(len(values)) if among is None else among
-        return _estimate(self._totals(values * counted) / self._totals(counted).clip(min=1))
+        return estimate(self._totals(values * counted) / self._totals(counted).clip(min=1))
 
     def correct(self, probabilities: Floats) -> Floats:
         return (probabilities.argmax(axis=1) == self.targets.label).astype(float)
@@ -48,7 +48,7 @@ class Scorer:
         hits, trues, saids = self._totals(true * said), self._totals(true), self._totals(said)
 
         def weighted(out_of: Floats) -> Estimate:
-            return _estimate((hits / out_of.clip(min=0.5) * trues).sum(axis=1) / trues.sum(axis=1))
+            return estimate((hits / out_of.clip(min=0.5) * trues).sum(axis=1) / trues.sum(axis=1))
 
         changes = self.targets.label != self.targets.previous_label
         return Measures(
@@ -61,6 +61,7 @@ class Scorer:
         )
 
 
-def _estimate(values: Floats) -> Estimate:
+def estimate(values: Floats) -> Estimate:
+    """From the value on the test part itself, followed by those on the draws."""
     low, high = np.percentile(values[1:], [2.5, 97.5])
     return Estimate(float(values[0]), float(low), float(high))

@@ -12,7 +12,7 @@ STAGES = {
     "robustness": "Experiment III, Table 4 and Figure 6: words removed and added",
 }
 
-_AT_LEAST_ONE = ("epochs", "batch_size", "rank", "generated_tokens", "boosting_rounds", "boosting_columns")
+_AT_LEAST_ONE = ("epochs", "batch_size", "rank", "boosting_rounds", "boosting_columns")
 
 
 @dataclass(frozen=True)
@@ -30,11 +30,13 @@ class Settings:
     rank: int = option(16, "rank of the adapters")
     backbone_rate: float = option(2e-5, "peak learning rate of the backbones or their adapters")
     head_rate: float = option(2e-5, "peak learning rate of the stitch and the classifier")
+    attention_rate: float = option(2e-5, "peak learning rate of GBAS's attention, which saturates at a high one")
     weight_decay: float = option(0.01, "AdamW's weight decay")
     max_tokens: int = option(100, "tokens read of each sentence")
     masked_share: float = option(0.1, "share of the encoder's tokens that GBLS and GBAS mask in training")
     mapping_weight: float = option(0.05, "weight of GBLS's mapping error in its loss")
-    generated_tokens: int = option(50, "tokens that the decoder writes for BERT(GPT)")
+    drift_weight: float = option(0.1, "weight of the loss that keeps GBAS's queries at their first scale")
+    generated_tokens: int = option(50, "tokens that the decoder writes for BERT(GPT); 0 leaves that model out")
     boosting_rounds: int = option(100, "XGBoost's rounds")
     boosting_bins: int = option(256, "XGBoost's bins for each feature")
     boosting_columns: int = option(100, "percentage of the features that each of XGBoost's trees may use")
@@ -61,6 +63,7 @@ PRESETS = {
         rank=4,
         backbone_rate=1e-2,
         head_rate=2e-2,
+        attention_rate=2e-3,
         boosting_rounds=3,
     ),
     "cpu": Settings(
@@ -71,6 +74,7 @@ PRESETS = {
         adapted_layers=3,
         backbone_rate=1e-3,
         head_rate=1e-3,
+        attention_rate=5e-5,
         boosting_bins=32,
         boosting_columns=20,
     ),

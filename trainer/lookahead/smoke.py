@@ -1,6 +1,7 @@
 """Made-up abstracts and tiny random backbones, on which every experiment runs offline in seconds."""
 
 import random
+from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
@@ -18,6 +19,7 @@ from transformers import (
 
 from trainer.corpora import Abstract
 from trainer.lookahead.data import Corpus, assemble
+from trainer.lookahead.settings import Settings
 
 _SENTENCES = {
     "background": ("{illness} is common in {people}.", "Little is known about {treatment} for {illness}."),
@@ -49,6 +51,12 @@ def made_up_corpus() -> Corpus:
 
     sizes = {"train": 32, "validation": 6, "test": 12}
     return assemble("made-up", {part: [(part, abstract()) for _ in range(size)] for part, size in sizes.items()})
+
+
+def with_tiny_backbones(settings: Settings, folder: Path) -> Settings:
+    """In the roles for which the settings name none."""
+    tiny: dict[str, Any] = write_tiny_backbones(folder)
+    return replace(settings, **{role: path for role, path in tiny.items() if not getattr(settings, role)})
 
 
 def write_tiny_backbones(folder: Path) -> dict[str, str]:

@@ -15,15 +15,14 @@ import numpy as np
 import torch
 from numpy.typing import NDArray
 
-from assistant.models.checkpoints import Checkpoint, load_checkpoint, save_checkpoint
+from assistant.models.checkpoints import Checkpoint, load_checkpoint, save_checkpoint, weights_digest
 from assistant.models.designs import DESIGNS, Role, Stitch, Window
 from assistant.models.lookahead import LookaheadConfig, LookaheadNetwork
-from assistant.models.lookahead_files import Trained, load_trained, save_trained, weights_digest
+from assistant.models.lookahead_files import Trained, load_trained, save_trained
 from trainer.baselines import Cases, make_cases
 from trainer.lookahead.data import Corpus, sample
 from trainer.lookahead.examples import Example, make_examples
 from trainer.lookahead.inference import predict
-from trainer.lookahead.settings import Settings
 from trainer.lookahead.training import fit
 from trainer.lookahead.workbench import Workbench
 from trainer.progress import say
@@ -38,12 +37,12 @@ def digest(*things: object) -> str:
 
 
 class Study:
-    def __init__(self, corpus: Corpus, settings: Settings, out: Path) -> None:
-        self.corpus, self.settings, self.out = corpus, settings, out
+    def __init__(self, corpus: Corpus, bench: Workbench, out: Path) -> None:
+        settings = bench.settings
+        self.corpus, self.settings, self.bench, self.out = corpus, settings, bench, out
         self.train = sample(corpus.train, settings.train_abstracts)
         self.validation = sample(corpus.validation, settings.validation_abstracts)
         self.test = sample(corpus.test, 0)
-        self.bench = Workbench(settings, out / "cache")
         # Of the results that were asked for, whenever they were made.
         self.hardware: set[str] = set()
         self.weights: dict[str, str] = {}
@@ -101,6 +100,7 @@ class Study:
         names = [*_TRAINING]
         names += ["masked_share"] if design.stitch else []
         names += ["mapping_weight"] if design.stitch is Stitch.LOSS else []
+        names += ["attention_rate", "drift_weight"] if design.stitch is Stitch.ATTENTION else []
         names += ["generated_tokens"] if design.continued else []
         roles = [*design.roles, *([Role.DECODER] if design.continued else [])]
         return {name: settings[name] for name in names} | {str(role): self.bench.pin(role).digest for role in roles}

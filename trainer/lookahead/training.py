@@ -16,6 +16,7 @@ from torch.nn.functional import cross_entropy
 from assistant.models.checkpoints import Checkpoint, load_checkpoint, save_checkpoint
 from assistant.models.designs import Role, Window
 from assistant.models.lookahead import LookaheadNetwork, Masking
+from assistant.models.stitching import AttentionStitch
 from trainer.lookahead.examples import NO_LABEL, Example, make_masking
 from trainer.lookahead.inference import fill_trunks, predict
 from trainer.lookahead.settings import Settings
@@ -89,9 +90,11 @@ class _Trainer:
         self.steps = settings.epochs * self.steps_per_epoch
         towers = [weight for weight in network.parts.parameters() if weight.requires_grad]
         heads = [*network.classifier.parameters(), *(network.stitch.parameters() if network.stitch else [])]
+        attention = [*network.stitch.attention.parameters()] if isinstance(network.stitch, AttentionStitch) else []
         # The probe's gradient is left out of the clipping, through which it would reach the rest.
         self.clipped = towers + heads
-        groups = [{"params": towers}, {"params": [*heads, *network.probe.parameters()]}]
+        rest = [weight for weight in (*heads, *network.probe.parameters()) if weight not in set(attention)]
+        groups = [{"params": weights} for weights in (towers, rest, attention)]
         self.optimizer = torch.optim.AdamW(groups, weight_decay=settings.weight_decay, fused=True)
 
     def masking(self, epoch: int) -> Masking | None:
@@ -117,7 +120,8 @@ class _Trainer:
         )
         torch.manual_seed(random.Random(f"{settings.seed} {step}").getrandbits(32))
         chosen = [self.abstracts[index] for index in order[within * settings.batch_size :][: settings.batch_size]]
-        output = network(_windows(chosen), self.masking(epoch))
+        windows = _windows(chosen)
+        output = network(windows, self.masking(epoch))
         labels, last_labels = torch.tensor(
             [(example.label, example.last_label) for abstract in chosen for example in abstract],
             device=output.logits.device,
@@ -126,8 +130,13 @@ class _Trainer:
         loss += cross_entropy(output.last_logits, last_labels, ignore_index=NO_LABEL, reduction="sum") / len(labels)
         if output.mapping_error is not None:
             loss += settings.mapping_weight * output.mapping_error.mean()
+        if output.queries is not None and (written := [at for at, window in enumerate(windows) if window.last]):
+            # The stitch's layer norm hides the queries' scale from the loss. Left free, it grows until each head
+            # puts all its weight on one key, and s_k-2 has no effect.
+            loss += settings.drift_weight * output.queries[written].square().mean().log().square()
         loss.backward()
         torch.nn.utils.clip_grad_norm_(self.clipped, 1.0)
-        set_rates(self.optimizer, (settings.backbone_rate, settings.head_rate), step, self.steps)
+        rates = (settings.backbone_rate, settings.head_rate, settings.attention_rate)
+        set_rates(self.optimizer, rates, step, self.steps)
         self.optimizer.step()
         self.optimizer.zero_grad()

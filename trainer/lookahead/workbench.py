@@ -8,6 +8,7 @@ from pathlib import Path
 
 import torch
 
+from assistant.errors import InputError
 from assistant.models.backbones import Backbone, Trunk
 from assistant.models.designs import Design, Role, Window
 from assistant.models.hub import Pin, fetch, pin
@@ -55,6 +56,8 @@ class Workbench:
 
     def continued(self, windows: Sequence[Window]) -> list[Window]:
         settings = self.settings
+        if not settings.generated_tokens:
+            raise InputError("--generated-tokens is 0, and BERT(GPT) needs at least 1.")
         continuations = continue_sentences(
             [window.last for window in windows],
             self._backbone(Role.DECODER),
