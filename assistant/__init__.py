@@ -8,6 +8,8 @@ from assistant.forecasting import Forecast, Sentence, forecast
 from assistant.papers.reading import read_paper
 from assistant.papers.structure import Paper, Section
 from assistant.reviewing import Review, review
+from assistant.summarizing import Scores, Summary, score_summary, summarize
+from assistant.summary.composing import SummarySentence
 
 __all__ = [
     "Export",
@@ -17,11 +19,16 @@ __all__ = [
     "Item",
     "Paper",
     "Review",
+    "Scores",
     "Section",
     "Sentence",
+    "Summary",
+    "SummarySentence",
     "WeightsError",
     "export_draft",
     "forecast",
     "read_paper",
     "review",
+    "score_summary",
+    "summarize",
 ]

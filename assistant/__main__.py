@@ -5,13 +5,13 @@ import io
 import sys
 
 from assistant import InputError, WeightsError
-from assistant.commands import forecast, review
+from assistant.commands import forecast, review, summarize
 
 
 def main(arguments: list[str] | None = None) -> int:
     parser = argparse.ArgumentParser(prog="python -m assistant", description="A writing assistant for abstracts.")
     commands = parser.add_subparsers(required=True, metavar="COMMAND")
-    for name, module in {"forecast": forecast, "review": review}.items():
+    for name, module in {"forecast": forecast, "review": review, "summarize": summarize}.items():
         command = commands.add_parser(name, help=module.HELP, description=module.HELP)
         command.set_defaults(run=module.run)
         module.add_arguments(command)

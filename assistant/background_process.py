@@ -1,7 +1,5 @@
 """What runs in the process of `BackgroundModels`."""
 
-import os
-import signal
 from contextlib import suppress
 from multiprocessing.connection import Connection
 from pathlib import Path
@@ -9,6 +7,7 @@ from typing import TYPE_CHECKING
 
 from assistant.background import Status
 from assistant.errors import InputError, WeightsError
+from assistant.priority import give_way
 
 if TYPE_CHECKING:
     from assistant.models.lookahead_runtime import LookaheadModel
@@ -16,12 +15,7 @@ if TYPE_CHECKING:
 
 def serve(paths: dict[str, Path], connection: Connection) -> None:
     """Sends statuses until one is ready, and then answers each list of situations, until the connection closes."""
-    # Ctrl+C reaches the whole process group, and is the server's to handle.
-    signal.signal(signal.SIGINT, signal.SIG_IGN)
-    if hasattr(os, "nice"):
-        os.nice(15)
-    # A thread that spins while it waits would hold the core that its partner has just been put off.
-    os.environ.setdefault("OMP_WAIT_POLICY", "PASSIVE")
+    give_way()
     with suppress(EOFError, ConnectionError):
         models = _load(paths, connection)
         while True:

@@ -10,7 +10,7 @@ from assistant.labelled import Labelled
 ABBREVIATION = re.compile(r"(?<![\w./@+-])([A-Z]{2,5})s?(?![\w/+@®™]|\.\w|-[A-Z\d]|[ -](?:\d|[IV]+\b|[A-Z]{2}))")
 
 # Those that journals let stand, beyond what the corpora show.
-_STANDARD = frozenset(
+STANDARD = frozenset(
     re.findall(
         r"\w+",
         """AI AIDS AM ANOVA API ATP AUC BC BCG BERT BLEU BMI CI CNN CPU CT DNA DOI ECG EEG EU GDP GPS GPT GPU HIV HR
@@ -41,7 +41,7 @@ _GENES = re.compile(r"\b(?:genes?|mutations?|genotyp|polymorphi|alleles?|express
 def check_abbreviations(sentences: Sequence[Labelled], title: str, usual: Collection[str]) -> Iterator[Finding]:
     """`usual` are those that published abstracts seldom define."""
     whole = " ".join([title, *(sentence.text for sentence in sentences)])
-    judged = {*_STANDARD, *usual}
+    judged = {*STANDARD, *usual}
     # Among genes, or in a text in capitals, an abbreviation cannot be told from a name.
     if len(_GENES.findall(whole)) > 1 or sum(map(str.isupper, whole)) > len(whole) / 3:
         return

@@ -1,5 +1,6 @@
 """Checkpoints: one safetensors file, replaced in one step, so that a kill never leaves half of one."""
 
+import hashlib
 import json
 from dataclasses import dataclass
 from pathlib import Path
@@ -52,3 +53,10 @@ def load_checkpoint(path: Path) -> Checkpoint:
     except SafetensorError as error:
         raise WeightsError(f"The checkpoint {path} is damaged. Restore it, or delete it and train again.") from error
     return Checkpoint(tensors, json.loads(metadata["record"]))
+
+
+def weights_digest(weights: dict[str, Tensor]) -> str:
+    digest = hashlib.sha256()
+    for name in sorted(weights):
+        digest.update(name.encode() + weights[name].numpy().tobytes())
+    return digest.hexdigest()

@@ -1,6 +1,5 @@
 """A trained look-ahead model as one file: what it learned, and pins of the backbones that it belongs on."""
 
-import hashlib
 from collections.abc import Mapping
 from dataclasses import asdict, dataclass
 from pathlib import Path
@@ -11,7 +10,7 @@ from torch import Tensor
 
 from assistant.errors import WeightsError
 from assistant.models.backbones import Backbone, Trunk
-from assistant.models.checkpoints import Checkpoint, load_checkpoint, save_checkpoint
+from assistant.models.checkpoints import Checkpoint, load_checkpoint, save_checkpoint, weights_digest
 from assistant.models.designs import DESIGNS, Role
 from assistant.models.hub import Pin
 from assistant.models.lookahead import LookaheadConfig, LookaheadNetwork
@@ -63,10 +62,3 @@ def load_trained(path: Path) -> Trained:
         weights=saved.tensors["weights"],
         training=record["training"],
     )
-
-
-def weights_digest(weights: dict[str, Tensor]) -> str:
-    digest = hashlib.sha256()
-    for name in sorted(weights):
-        digest.update(name.encode() + weights[name].numpy().tobytes())
-    return digest.hexdigest()

@@ -73,31 +73,43 @@ class Tower(nn.Module):
         place = {row: index for index, row in enumerate(row for batch in batches for row in batch)}
         return (vectors[[place[row] for row in rows]] - self.centre) / self.spread
 
-    def _read(self, rows: list[Tokens], states: dict[Tokens, Tensor]) -> Tensor:
+    def token_states(self, rows: list[Tokens]) -> tuple[Tensor, Tensor]:
+        """(rows, tokens, width) for one batch, and (rows, tokens) that is false at padding."""
+        states = dict(zip(rows, self.trunk.states(rows), strict=True)) if self.trunk else {}
         inputs = self.backbone.inputs(rows)
+        return self._run(rows, inputs, states), inputs["attention_mask"].bool()
+
+    def _read(self, rows: list[Tokens], states: dict[Tokens, Tensor]) -> Tensor:
         each = torch.arange(len(rows))
         position = torch.tensor([0 if self.backbone.role is Role.ENCODER else len(row) - 1 for row in rows])
         with ExitStack() as hooks:
-            if states:
-                layers = layers_of(self.model)
-                padded = pad_sequence([states[row] for row in rows], batch_first=True).to(self.backbone.device)
-                below, *beside = (part.contiguous() for part in padded.split(self.backbone.width, dim=-1))
-                inputs |= {"encoder_outputs": tuple(beside)} if beside else {}
-                hooks.enter_context(layers[0].register_forward_pre_hook(lambda _, given: (below, *given[1:])))
-                for name, module in layers[-1].named_modules():
-                    if name in _AFTER_ATTENTION:
-                        narrow = module.register_forward_pre_hook(lambda _, given: given[0][each, position, None])
-                        hooks.enter_context(narrow)
-            return self.model(**inputs).last_hidden_state[each, position]
+            for name, module in layers_of(self.model)[-1].named_modules() if states else ():
+                if name in _AFTER_ATTENTION:
+                    narrow = module.register_forward_pre_hook(lambda _, given: given[0][each, position, None])
+                    hooks.enter_context(narrow)
+            return self._run(rows, self.backbone.inputs(rows), states)[each, position]
+
+    def _run(self, rows: list[Tokens], inputs: dict[str, Any], states: dict[Tokens, Tensor]) -> Tensor:
+        if not states:
+            return self.model(**inputs).last_hidden_state
+        padded = pad_sequence([states[row] for row in rows], batch_first=True).to(self.backbone.device)
+        below, *beside = (part.contiguous() for part in padded.split(self.backbone.width, dim=-1))
+        with layers_of(self.model)[0].register_forward_pre_hook(lambda _, given: (below, *given[1:])):
+            return self.model(**inputs, **({"encoder_outputs": tuple(beside)} if beside else {})).last_hidden_state
+
+
+def add_adapters(layers: nn.Module, rank: int) -> None:
+    """To each of their frozen projections."""
+    for name, module in list(layers.named_modules()):
+        if isinstance(module, nn.Linear | Conv1D) and not module.weight.requires_grad:
+            layers.set_submodule(name, Adapted(module, rank))
 
 
 def _top(trunk: Trunk, rank: int) -> Any:
     model = share_weights(trunk.model)
     layers = layers_of(model)
     del layers[: trunk.depth]
-    for name, module in list(layers.named_modules()):
-        if isinstance(module, nn.Linear | Conv1D):
-            layers.set_submodule(name, Adapted(module, rank))
+    add_adapters(layers, rank)
     if trunk.backbone.device.type == "cpu":
         # The fused kernel's backward pass is the slower one for sentences this short.
         model.set_attn_implementation("eager")

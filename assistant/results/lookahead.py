@@ -1,14 +1,10 @@
 """The results of the look-ahead experiments, and their JSON file. Shares run from 0 to 1."""
 
-import json
-from dataclasses import asdict, dataclass
+from dataclasses import dataclass
 from pathlib import Path
 
-from pydantic import TypeAdapter
+from assistant.results.files import read_as
 
-from assistant.errors import InputError
-
-FORMAT = 1
 FILE = "lookahead.json"
 
 
@@ -117,20 +113,5 @@ class Results:
     robustness: Robustness | None = None
 
 
-def write_results(results: Results, path: Path) -> None:
-    record = json.loads(json.dumps(asdict(results)), parse_float=lambda number: float(f"{float(number):.6g}"))
-    partial = path.with_suffix(".partial")
-    partial.write_text(json.dumps({"format": FORMAT} | record, indent=1) + "\n", encoding="utf-8")
-    partial.replace(path)
-
-
 def read_results(path: Path) -> Results:
-    try:
-        record = json.loads(path.read_bytes())
-        if (found := record["format"]) == FORMAT:
-            return TypeAdapter(Results).validate_python(record)
-    except (OSError, ValueError, KeyError, TypeError) as error:
-        raise InputError(f"The results file {path} is missing or damaged. Restore it, or delete it.") from error
-    raise InputError(
-        f"The results file {path} has format {found}, and this Lookahead reads {FORMAT}. Update Lookahead."
-    )
+    return read_as(Results, path)

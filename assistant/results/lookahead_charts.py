@@ -1,23 +1,22 @@
-"""The plotly figures of the look-ahead report. Text and grid colours are left to the page, which may be dark."""
+"""The plotly figures of the look-ahead report."""
 
 from collections.abc import Sequence
-from typing import Any
 
 from plotly.graph_objects import Figure, Scatter
 from plotly.subplots import make_subplots
 
 from assistant.models.designs import COMPARED
 from assistant.results import lookahead_paper as paper
-from assistant.results.lookahead import Comparison, Estimate, Robustness, Windows
+from assistant.results.charts import OURS, difference_chart, dots, finish
+from assistant.results.lookahead import Comparison, Robustness, Windows
 from assistant.results.wording import level_title, model_title, window_title
 
-_OURS, _THEIRS = "#149184", "#948c7e"
 _MODELS = {
     "bert": ("#3b82d6", "circle"),
     "bart": ("#d08700", "square"),
     "gbls": ("#d6528c", "diamond"),
     "gbas": ("#8b6fdb", "triangle-up"),
-    "draft": (_OURS, "star"),
+    "draft": (OURS, "star"),
 }
 
 
@@ -26,17 +25,16 @@ def windows_chart(windows: Windows) -> Figure:
     halves = ((windows.feature_based, paper.FEATURE_BASED), (windows.fine_tuned, paper.FINE_TUNED))
     for column, (ours, theirs) in enumerate(halves, start=1):
         titles = [window_title(name) for name in ours]
-        dots = _dots(titles, [row.accuracy for row in ours.values()], [theirs[name][0] for name in ours])
-        figure.add_traces([trace.update(showlegend=column == 1) for trace in dots], rows=1, cols=column)
-    return _finish(figure.update_xaxes(title="accuracy, %", matches="x").update_yaxes(autorange="reversed"), 340)
+        traces = dots(titles, [row.accuracy for row in ours.values()], [theirs[name][0] for name in ours])
+        figure.add_traces([trace.update(showlegend=column == 1) for trace in traces], rows=1, cols=column)
+    return finish(figure.update_xaxes(title="accuracy, %", matches="x").update_yaxes(autorange="reversed"), 340)
 
 
 def gain_chart(comparison: Comparison) -> Figure:
-    names = [name for name in COMPARED if name != "bert"]
+    names = [name for name in COMPARED if name in comparison.gain_over_bert]
     theirs = [paper.FINE_TUNED[name][0] - paper.FINE_TUNED["bert"][0] for name in names]
-    figure = Figure(_dots([*map(model_title, names)], [comparison.gain_over_bert[name] for name in names], theirs))
-    figure.update_xaxes(title="points of accuracy above BERT", zeroline=True, zerolinewidth=2)
-    return _finish(figure.update_yaxes(autorange="reversed"), 360)
+    ours = {model_title(name): comparison.gain_over_bert[name] for name in names}
+    return difference_chart(ours, "points of accuracy above BERT", theirs)
 
 
 def robustness_chart(robustness: Robustness, names: Sequence[str], *, beside_paper: bool) -> Figure:
@@ -57,26 +55,4 @@ def robustness_chart(robustness: Robustness, names: Sequence[str], *, beside_pap
         if beside_paper:
             theirs = [paper.UNDER_NOISE[name][level.words] for level in robustness.levels]
             figure.add_trace(Scatter(y=theirs, showlegend=False, line_dash="dot", **line), row=1, col=2)
-    return _finish(figure.update_layout(yaxis_title="accuracy, %", hovermode="x unified"), 380)
-
-
-def _dots(rows: list[str], ours: list[Estimate], theirs: Sequence[float]) -> list[Scatter]:
-    shared: dict[str, Any] = {"y": rows, "mode": "markers", "hovertemplate": "%{x:.1f}"}
-    intervals = {
-        "array": [100 * (estimate.high - estimate.value) for estimate in ours],
-        "arrayminus": [100 * (estimate.value - estimate.low) for estimate in ours],
-    }
-    return [
-        Scatter(
-            x=[100 * estimate.value for estimate in ours],
-            error_x=intervals,
-            name="ours",
-            marker={"color": _OURS, "size": 9},
-            **shared,
-        ),
-        Scatter(x=theirs, name="the paper's", marker={"color": _THEIRS, "size": 9, "symbol": "diamond"}, **shared),
-    ]
-
-
-def _finish(figure: Figure, height: int) -> Figure:
-    return figure.update_layout(template="none", height=height)
+    return finish(figure.update_layout(yaxis_title="accuracy, %", hovermode="x unified"), 380)

@@ -6,13 +6,20 @@ from dataclasses import astuple
 from assistant.models.designs import COMPARED, SERVED
 from assistant.results import lookahead_paper as paper
 from assistant.results.documents import Block, Cell, Chart, Finding, Section, Table
-from assistant.results.lookahead import Comparison, Estimate, Measures, Results, Robustness, Statistics, Windows
+from assistant.results.lookahead import Comparison, Measures, Results, Robustness, Statistics, Windows
 from assistant.results.lookahead_charts import gain_chart, robustness_chart, windows_chart
-from assistant.results.wording import decimal, in_words, level_title, model_title, percent, points, window_title
-
-MEANINGLESS = (
-    "These results are meaningless. The smoke preset runs tiny random models, only to show that every stage works."
+from assistant.results.wording import (
+    MEANINGLESS,
+    decimal,
+    in_words,
+    level_title,
+    model_title,
+    percent,
+    points,
+    verdict,
+    window_title,
 )
+
 _MEASURES = ("accuracy", "precision", "recall", "F1", "paper: accuracy / P / R / F1")
 _STITCHED = ("gbls", "gbas")
 
@@ -106,18 +113,13 @@ def _windows(windows: Windows) -> list[Block]:
     ]
 
 
-def _verdict(gain: Estimate, other: str) -> str:
-    word = "better than" if gain.low > 0 else "worse than" if gain.high < 0 else "not clearly different from"
-    return f"{word} {other}: {in_words(points(gain))}"
-
-
 def _comparison(comparison: Comparison, results: Results) -> list[Block]:
     models, third = comparison.models, comparison.accuracy_from_third
     findings = [
         Finding(
             f"In points of accuracy, {model_title(name)} is "
-            f"{_verdict(comparison.gain_over_bert[name], 'BERT')}. It is "
-            f"{_verdict(comparison.gain_over_concatenation[name], 'the unstitched GPT+BERT')}. The paper has "
+            f"{verdict(comparison.gain_over_bert[name], 'BERT')}. It is "
+            f"{verdict(comparison.gain_over_concatenation[name], 'the unstitched GPT+BERT')}. The paper has "
             f"{paper.FINE_TUNED[name][0] - paper.FINE_TUNED['bert'][0]:+.1f} over BERT."
         )
         for name in _STITCHED
@@ -125,7 +127,7 @@ def _comparison(comparison: Comparison, results: Results) -> list[Block]:
     two = results.windows and results.windows.fine_tuned["bert-last-two"].accuracy
     return [
         *findings,
-        "GBAS also reads sₖ₋₂ when it forecasts, which the other six do not."
+        "GBAS also reads sₖ₋₂ when it forecasts, which the others do not."
         + (f" BERT with those two sentences scores {in_words(percent(two))}." if two else ""),
         Chart("The paired difference from BERT.", gain_chart(comparison)),
         Table(
@@ -133,7 +135,8 @@ def _comparison(comparison: Comparison, results: Results) -> list[Block]:
             ["model", *_MEASURES],
             [[model_title(name), *_measures(row, paper.FINE_TUNED.get(name))] for name, row in models.items()],
         ),
-        f"The seven models had the same batches and {comparison.steps:,} steps each, and the baselines the same "
+        *(["BERT(GPT) is not in this run."] if "bert-of-gpt" not in models else []),
+        f"The paper's models had the same batches and {comparison.steps:,} steps each, and the baselines the same "
         "abstracts. Repeating the last label needs the true one, which no model is given."
         + (
             " The draft model is Lookahead's default as it ships. It reads the whole draft and had its own, larger "

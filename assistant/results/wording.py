@@ -1,9 +1,12 @@
-"""Names and numbers as the tables and figures of the look-ahead report show them."""
+"""Names and numbers as the tables and figures of the report show them."""
 
 from assistant.models.designs import DESIGNS
 from assistant.results.documents import Cell
 from assistant.results.lookahead import Estimate
 
+MEANINGLESS = (
+    "These results are meaningless. The smoke preset runs tiny random models, only to show that every stage works."
+)
 _SENTENCES = {-2: "sₖ₋₂", -1: "sₖ₋₁", 0: "sₖ", 1: "sₖ₊₁"}
 
 
@@ -35,6 +38,11 @@ def decimal(estimate: Estimate | None, sign: str = "") -> Cell:
 
 def in_words(cell: Cell) -> str:
     return f"{cell.text} ({cell.detail})"
+
+
+def verdict(gain: Estimate, other: str) -> str:
+    word = "better than" if gain.low > 0 else "worse than" if gain.high < 0 else "not clearly different from"
+    return f"{word} {other}: {in_words(points(gain))}"
 
 
 def _cell(estimate: Estimate | None, form: str, scale: int) -> Cell:

@@ -1,10 +1,10 @@
 """The Results tab: the report on the models that ship."""
 
-from assistant.results.documents import html
-from assistant.results.lookahead import Results
-from assistant.results.lookahead_report import report
+from collections.abc import Sequence
+
+from assistant.results.documents import Section, html
 from assistant.ui.parts import add_part
 
 
-def results_tab(results: Results) -> None:
-    add_part("results.html", ("charts.js", "results.js"), value=html(report(results)))
+def results_tab(report: Sequence[Section]) -> None:
+    add_part("results.html", ("charts.js", "results.js"), value=html(report))

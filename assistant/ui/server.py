@@ -20,14 +20,17 @@ from assistant.background import BackgroundModels
 from assistant.locations import LOOKAHEAD_MODELS, RESULTS, STATIC
 from assistant.models.designs import SERVED
 from assistant.results.lookahead import FILE, read_results
+from assistant.results.report import full_report
 from assistant.ui.models import ModelsView
 from assistant.ui.noise import noise_tab
 from assistant.ui.results import results_tab
+from assistant.ui.summarise import summarise_tab
 from assistant.ui.write import write_tab
 
 HOST = "127.0.0.1"
 DEFAULT_PORT = 7860
 _POLICY = "default-src 'self' 'unsafe-inline' 'unsafe-eval' data: blob:; form-action 'self'"
+_STYLES = ("theme", "page", "write", "review", "summarise", "noise", "report")
 _MASTHEAD = '<header class="masthead"><h1>Lookahead</h1><p>Your draft stays on this computer.</p></header>'
 
 
@@ -64,15 +67,17 @@ def build_page(checkpoints: dict[str, Path]) -> gr.Blocks:
         gr.HTML(_MASTHEAD, js_on_load=None, apply_default_css=False)
         with gr.Tab("Write"):
             write_tab(models)
+        with gr.Tab("Summarise"):
+            summarise_tab(may_download=bool(checkpoints))
         try:
-            results = read_results(RESULTS / FILE)
+            results, report = read_results(RESULTS / FILE), full_report(RESULTS)
         except InputError as error:
             print(f"error: {error}", file=sys.stderr)
             return page
         with gr.Tab("Noise"):
             noise_tab(models, results)
         with gr.Tab("Results"):
-            results_tab(results)
+            results_tab(report)
     return page
 
 
@@ -106,7 +111,7 @@ def main() -> None:
         dest="checkpoints",
         action="store_const",
         const={},
-        help="leave out the paper's models, and with them a 1.5 GB download and 2 GB of memory",
+        help="download nothing: leave out the paper's models, rewriting and similarity scores",
     )
     options = parser.parse_args()
     try:
@@ -133,7 +138,7 @@ def main() -> None:
             footer_links=[],
             max_file_size=1,
             theme=_theme(),
-            css_paths=[STATIC / f"{name}.css" for name in ("theme", "page", "write", "review", "noise", "report")],
+            css_paths=[STATIC / f"{name}.css" for name in _STYLES],
             favicon_path=STATIC / "icon.svg",
             app_kwargs={
                 "routes": [Route("/plotly.min.js", _plotly)],

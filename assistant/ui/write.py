@@ -82,6 +82,7 @@ def write_tab(models: ModelsView) -> None:
             "panel.js",
             "compare.js",
             "review.js",
+            "uploads.js",
             "files.js",
             "write.js",
         ),

@@ -1,29 +1,12 @@
 // In and out: the abstract of a manuscript, and the draft as a file or on the clipboard.
 
-const NOT_RUNNING = "Lookahead is not answering. Start it again, then try once more.";
-
-function asBase64(file) {
-  return new Promise((resolve, onerror) => {
-    const reader = Object.assign(new FileReader(), { onerror, onload: () => resolve(reader.result.split(",")[1] ?? "") });
-    reader.readAsDataURL(file);
-  });
-}
-
-async function readManuscript(file) {
-  if (file.size > settings.mostBytes) return { problem: `The file is over the limit of ${settings.mostBytes / 1e6} MB.` };
-  const content = await asBase64(file).catch(() => null);
-  if (content === null) return { problem: "The file cannot be read." };
-  const answer = await server.opened({ name: file.name, content }).catch(() => null);
-  return answer?.problem === undefined ? { problem: NOT_RUNNING } : answer;
-}
-
 part("open").addEventListener("click", () => part("file").click());
 part("file").addEventListener("change", async ({ target }) => {
   const [file] = target.files;
   if (!file) return;
   part("open").disabled = true;
   setText(part("open"), "Reading …");
-  const { problem, title, text } = await readManuscript(file);
+  const { problem, title, text } = await sendFile(file, server.opened);
   target.value = "";
   part("open").disabled = false;
   setText(part("open"), "Open file");

@@ -2,7 +2,7 @@
 
 const RETRY_MS = 1500;
 const PATIENCE_MS = 10000;
-const BANNERS = { example: "A made-up example. Your draft is kept.", file: "From a file. Your draft is kept." };
+const BANNERS = { example: "A made-up example. Your draft is kept.", file: "From a paper. Your draft is kept." };
 const CLEAR = { draft: "Clear draft", example: "Reset example", file: "Delete" };
 
 const editor = part("editor");
@@ -141,6 +141,10 @@ for (const node of [part("back"), part("pages")]) {
     editor.focus();
   });
 }
+
+window.addEventListener("lookahead-summary", ({ detail: { name, title, text } }) => {
+  openAbstract(name, title.slice(0, settings.mostTitle), text);
+});
 
 // Another tab has written. Follow it, or the next key here would overwrite its work.
 window.addEventListener("storage", ({ key }) => {

@@ -1,0 +1,76 @@
+"""`python -m assistant summarize [FILE]`."""
+
+import argparse
+import json
+import sys
+from dataclasses import asdict, astuple
+from pathlib import Path
+
+from assistant import Paper, Scores, Summary, read_paper, score_summary, summarize
+from assistant.commands.drafts import read_text
+from assistant.papers.limits import MOST_BYTES
+from assistant.papers.reading import read_content
+from assistant.summarizing import REWRITTEN_BY_DEFAULT
+from assistant.summary.overlap import Rouge
+
+HELP = "summarise a whole paper as a structured abstract or for lay readers"
+
+
+def add_arguments(command: argparse.ArgumentParser) -> None:
+    command.add_argument("file", nargs="?", type=Path, help="PDF, DOCX, LaTeX, JATS or text (default: standard input)")
+    command.add_argument("--style", choices=REWRITTEN_BY_DEFAULT, default="abstract", help="default: abstract")
+    command.add_argument("--words", type=int, default=250, help="the most that it may have (default: 250)")
+    command.add_argument("--rewrite", action=argparse.BooleanOptionalAction, help="reword the sentences with BART")
+    command.add_argument("--no-cgu", dest="use_gate", action="store_false", help="the models without the gated unit")
+    command.add_argument("--sources", action="store_true", help="print the passages that each sentence rests on")
+    scoring = command.add_mutually_exclusive_group()
+    scoring.add_argument("--similarity", action="store_true", help="add the CGU report's similarity scores")
+    scoring.add_argument("--score", type=Path, metavar="SUMMARY", help="score a summary of your own instead")
+    command.add_argument("--json", action="store_true", help="print the fields as JSON")
+
+
+def run(options: argparse.Namespace) -> int:
+    paper = _read(options.file)
+    if options.score:
+        scores = score_summary(read_text(options.score), paper)
+        print(json.dumps(asdict(scores), indent=2) if options.json else "\n".join(_describe_scores(scores)))
+        return 0
+    summary = summarize(paper, options.style, options.words, rewrite=options.rewrite, use_gate=options.use_gate)
+    scored = score_summary(summary.text, paper) if options.similarity else None
+    if options.json:
+        print(json.dumps(asdict(summary) | {"scores": scored and asdict(scored)}, indent=2))
+        return 0
+    print(summary.headed + (_describe_sources(summary) if options.sources else ""))
+    # Beside the summary, so that what is redirected to a file is only that.
+    notes = _describe_scores(scored) if scored else [_describe_rouge(summary.rouge)] if summary.rouge else []
+    print("", f"{summary.words} words.", *notes, sep="\n", file=sys.stderr)
+    return 0
+
+
+def _read(file: Path | None) -> Paper:
+    return read_paper(file) if file else read_content(sys.stdin.buffer.read(MOST_BYTES + 1), "")
+
+
+def _describe_sources(summary: Summary) -> str:
+    return "".join(
+        f"\n\n{number}. {sentence.text}"
+        + "".join(
+            f"\n   {place.heading or 'The paper'}: “{source}”"
+            for source, place in zip(sentence.sources, sentence.places, strict=True)
+        )
+        for number, sentence in enumerate(summary.sentences, start=1)
+    )
+
+
+def _describe_rouge(rouge: Rouge, name: str = "ROUGE-1 / 2 / L against the paper's abstract") -> str:
+    return f"{name}: {' / '.join(f'{100 * score:.1f}' for score in astuple(rouge))}"
+
+
+def _describe_scores(scores: Scores) -> list[str]:
+    alike, other = scores.similarity, "its abstract" if scores.rouge else "its opening, as it has no abstract"
+    return [
+        *([_describe_rouge(scores.rouge)] if scores.rouge else []),
+        f"Beside {other}: cosine {alike.cosine:.2f}, paraphrase {alike.paraphrase:.0%}, "
+        f"sentiment {alike.sentiment} and {alike.reference_sentiment}",
+        *([_describe_rouge(scores.combined, "ROUGE × |cosine|")] if scores.combined else []),
+    ]

@@ -1,0 +1,33 @@
+"""Results as JSON files."""
+
+import json
+from dataclasses import asdict
+from pathlib import Path
+from typing import Any, TypeVar
+
+from pydantic import TypeAdapter
+
+from assistant.errors import InputError
+
+FORMAT = 1
+
+Kind = TypeVar("Kind")
+
+
+def write_results(results: Any, path: Path) -> None:
+    record = json.loads(json.dumps(asdict(results)), parse_float=lambda number: float(f"{float(number):.6g}"))
+    partial = path.with_suffix(".partial")
+    partial.write_text(json.dumps({"format": FORMAT} | record, indent=1) + "\n", encoding="utf-8")
+    partial.replace(path)
+
+
+def read_as(kind: type[Kind], path: Path) -> Kind:
+    try:
+        record = json.loads(path.read_bytes())
+        if (found := record["format"]) == FORMAT:
+            return TypeAdapter(kind).validate_python(record)
+    except (OSError, ValueError, KeyError, TypeError) as error:
+        raise InputError(f"The results file {path} is missing or damaged. Restore it, or delete it.") from error
+    raise InputError(
+        f"The results file {path} has format {found}, and this Lookahead reads {FORMAT}. Update Lookahead."
+    )

@@ -1,0 +1,46 @@
+"""A process at low priority that answers the page's slow requests, one at a time."""
+
+import multiprocessing
+import os
+from collections.abc import Callable
+from concurrent.futures import ProcessPoolExecutor
+from concurrent.futures.process import BrokenProcessPool
+from threading import Lock, Thread
+from typing import Any
+
+from assistant.errors import InputError, WeightsError
+from assistant.priority import give_way
+
+Message = dict[str, Any]
+
+STOPPED = "The summariser stopped: the file may be damaged, or memory may have run out. Try again."
+
+
+class Worker:
+    def __init__(self) -> None:
+        self._pool: ProcessPoolExecutor | None = None
+        self._starting = Lock()
+
+    def ask(self, step: Callable[[Message], Message], request: Message) -> Message:
+        """The step's answer, or a `problem`. The process starts at the first request, and again after a crash."""
+        with self._starting:
+            pool = self._pool = self._pool or ProcessPoolExecutor(1, multiprocessing.get_context("spawn"), _start)
+        try:
+            return {"problem": None} | pool.submit(step, request).result()
+        except (InputError, WeightsError) as error:
+            return {"problem": str(error)}
+        except BrokenProcessPool:
+            with self._starting:
+                self._pool = None if self._pool is pool else self._pool
+            return {"problem": STOPPED}
+
+
+def _start() -> None:
+    give_way()
+    Thread(target=_end_with_the_server, daemon=True).start()
+
+
+def _end_with_the_server() -> None:
+    if server := multiprocessing.parent_process():
+        server.join()
+        os._exit(0)

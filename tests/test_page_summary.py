@@ -1,0 +1,141 @@
+"""The Summarise tab, in a real Chromium, on the weights that ship."""
+
+import psutil
+import pytest
+from playwright.sync_api import expect
+
+from assistant import score_summary, summarize
+from tests.browsing import press, visit
+from tests.made_up_trial import ABSTRACT, PAPER
+from trainer.browser import free_port, serve
+
+SLOW = 120_000
+SENTENCES = "#summary-text span"
+
+
+@pytest.fixture(scope="module")
+def uploads(tmp_path_factory):
+    return tmp_path_factory.mktemp("uploads")
+
+
+@pytest.fixture(scope="module")
+def server(smoke_run, uploads):
+    # Downloads the backbones if need be, outside the page's time limits.
+    score_summary(summarize(PAPER, words=50, rewrite=True).text, PAPER)
+    with serve(
+        free_port(), "--checkpoints", str(smoke_run[0]), environment={"GRADIO_TEMP_DIR": str(uploads)}
+    ) as running:
+        yield running
+        running.process.kill()
+        # This returns once the worker, which shares the pipe, has ended too.
+        assert "rooibos" not in running.process.communicate(timeout=30)[0].lower()
+
+
+@pytest.fixture
+def page(context, server):
+    problems = []
+    context.on("weberror", lambda error: problems.append(error.error))
+    context.on("request", lambda r: r.url.startswith((server.url, "data:", "blob:")) or problems.append(r.url))
+    yield visit(context, server)
+    assert problems == []
+
+
+def start(page, text=PAPER):
+    page.get_by_role("tab", name="Summarise").click()
+    page.fill("#paper-text", text)
+    page.click("#summary-start")
+
+
+def shows(page, summary):
+    expect(page.locator(SENTENCES)).to_have_text([sentence.text for sentence in summary.sentences], timeout=SLOW)
+    expect(page.locator("#summary-cancel")).to_be_hidden(timeout=SLOW)
+
+
+def upload(page, name, content):
+    page.set_input_files("#paper-file", {"name": name, "mimeType": "application/octet-stream", "buffer": content})
+
+
+def test_a_summary_shows_its_passages_and_scores_and_goes_to_write_beside_the_draft(page):
+    page.fill("#editor", "My own draft is precious.")
+    start(page)
+    summary = summarize(PAPER)
+    shows(page, summary)
+    for index in (1, -1):
+        page.locator(SENTENCES).nth(index).click()
+        expect(page.locator("#summary-passages mark")).to_have_text(list(summary.sentences[index].sources))
+    expect(page.locator("#scores-made")).to_contain_text(f"{100 * summary.rouge.rouge1:.1f}")
+    expect(page.locator("#scores-made")).to_contain_text(f"{score_summary(summary.text, PAPER).similarity.cosine:.2f}")
+    page.fill("#own-summary", ABSTRACT)
+    press(page, "Score mine")
+    expect(page.locator("#scores-own")).to_contain_text("100.0 / 100.0 / 100.0")
+
+    press(page, "Send to Write")
+    expect(page.locator("#editor")).to_be_visible()
+    expect(page.locator("#editor")).to_have_value(summary.headed)
+    page.reload()
+    press(page, "Back to my draft")
+    expect(page.locator("#editor")).to_have_value("My own draft is precious.")
+
+
+def test_each_view_is_its_own_models_and_rewriting_can_be_cancelled_while_typing_goes_on(page):
+    start(page)
+    shows(page, summarize(PAPER))
+    held = []
+    page.route(
+        "**/component_server/**", lambda r: held.append(r) if '"rewrite"' in r.request.post_data else r.continue_()
+    )
+    page.select_option("#summary-wording", "rewritten")
+    expect(page.locator("#summary-progress")).to_be_visible()
+    page.get_by_role("tab", name="Write").click()
+    page.fill("#editor", "Gout is common. We aimed to")
+    expect(page.locator("#verdict")).to_contain_text("Objective")
+    page.get_by_role("tab", name="Summarise").click()
+    page.click("#summary-cancel")
+    with page.expect_response(lambda response: '"rewrite"' in (response.request.post_data or ""), timeout=SLOW):
+        held[0].continue_()
+    page.wait_for_timeout(300)
+    assert len(held) == 1
+    expect(page.locator("#summary-doing")).to_have_text("Cancelled.")
+    expect(page.locator("#summary-title")).to_contain_text("Selected sentences, with the CGU")
+
+    page.unroute("**/component_server/**")
+    page.select_option("#summary-gate", "without")
+    expect(page.locator("#summary-title")).to_contain_text("Rewritten, without the CGU", timeout=SLOW)
+    shows(page, summarize(PAPER, rewrite=True, use_gate=False))
+
+
+def test_a_file_stays_text_and_is_not_kept_and_a_bad_one_is_named(page, uploads):
+    page.get_by_role("tab", name="Summarise").click()
+    upload(page, "broken.pdf", b"%PDF-1.7 and no more")
+    expect(page.locator("#summary-doing")).to_contain_text("damaged", timeout=SLOW)
+    marked = PAPER.replace("rooibos tea", "rooibos 🍵 <img src=x onerror=alert> tea")
+    upload(page, "<b>trial</b>.txt", marked.encode())
+    shows(page, summary := summarize(marked))
+    page.locator(SENTENCES).last.click()
+    expect(page.locator("#summary-passages mark")).to_have_text(list(summary.sentences[-1].sources))
+    assert page.locator(".summarise img, .summarise b").count() == 0
+    assert [path for path in uploads.rglob("*") if path.is_file()] == []
+
+
+def test_a_worker_that_dies_gives_a_message_and_comes_back(page, server):
+    start(page)
+    shows(page, summarize(PAPER))
+    for child in psutil.Process(server.process.pid).children():
+        if child.status() != psutil.STATUS_ZOMBIE and "spawn_main" in " ".join(child.cmdline()):
+            child.kill()
+    page.select_option("#summary-style", "lay")
+    expect(page.locator("#summary-doing")).to_contain_text("stopped")
+    page.click("#summary-start")
+    shows(page, summarize(PAPER, "lay"))
+
+
+def test_without_a_network_the_selection_works_and_the_rest_says_why_not(context, smoke_run, tmp_path):
+    offline = {"HF_ENDPOINT": f"http://127.0.0.1:{free_port()}", "HF_HOME": str(tmp_path)}
+    with serve(free_port(), "--checkpoints", str(smoke_run[0]), environment=offline) as server:
+        page = visit(context, server)
+        start(page)
+        shows(page, summarize(PAPER, rewrite=False))
+        expect(page.locator("#scores-made")).to_contain_text(" / ")
+        page.select_option("#summary-wording", "rewritten")
+        expect(page.locator("#summary-doing")).to_contain_text("facebook/bart-base")
+        expect(page.locator("#summary-title")).to_contain_text("Selected sentences")
