@@ -8,11 +8,13 @@ from dataclasses import replace
 import pytest
 
 from assistant import InputError, WeightsError, forecast
+from assistant.models.checkpoints import weights_digest
 from assistant.models.designs import COMPARED, SERVED, WINDOWS
-from assistant.models.lookahead_files import load_trained, weights_digest
+from assistant.models.lookahead_files import load_trained
 from assistant.results.documents import html, markdown
 from assistant.results.lookahead import FILE, Estimate, read_results
-from assistant.results.lookahead_report import MEANINGLESS, report
+from assistant.results.lookahead_report import report
+from assistant.results.wording import MEANINGLESS
 from trainer.__main__ import main
 from trainer.lookahead import training
 from trainer.lookahead.smoke import made_up_corpus
@@ -38,12 +40,12 @@ def results(smoke_run):
 
 def test_the_smoke_run_says_its_plan_first_and_marks_its_reports_as_meaningless(smoke_run):
     out, printed = smoke_run
-    assert printed.index("4. Experiment III") < printed.index("Stage 1 of 4")
+    assert printed.index("8. CGU report") < printed.index("Stage 1 of 8")
     text, page = ((out / name).read_text(encoding="utf-8") for name in ("report.md", "report.html"))
     for expected in (MEANINGLESS, "Table 1", "Table 2", "Table 3", "Table 4", "74.8 / 74.5 / 74.8 / 74.3"):
         assert expected in text
         assert expected in page
-    assert page.count('class="chart" data-figure') == 3
+    assert page.count('class="chart" data-figure') == 4
 
 
 def test_every_model_is_scored_on_the_same_sentences(results):
@@ -71,6 +73,13 @@ def test_noise_on_a_sample_starts_from_the_same_sentences_without_noise(smoke_ru
     sampled = read_results(out / FILE).robustness
     assert (sampled.abstracts, sampled.whole_test["gbls"]) == (5, results.comparison.models["gbls"])
     assert sampled.levels[2].models["gbls"].accuracy.value > 0.5
+
+
+def test_the_costly_generating_model_can_be_left_out(smoke_run, tmp_path, results):
+    out = shutil.copytree(smoke_run[0], tmp_path / "run")
+    assert trainer("comparison", out, "--generated-tokens", 0) == 0
+    assert results.comparison.models.keys() - read_results(out / FILE).comparison.models.keys() == {"bert-of-gpt"}
+    assert "is not in this run" in (out / "report.md").read_text(encoding="utf-8")
 
 
 def test_table_1_counts_the_corpus(results):

@@ -10,6 +10,7 @@ from typing import Any
 from assistant import InputError, WeightsError
 from assistant.locations import DRAFT_MODEL
 from assistant.models.designs import DESIGNS
+from trainer.cgu import settings as cgu
 from trainer.draft.settings import Calibration, Settings
 from trainer.lookahead.settings import PRESETS, STAGES
 from trainer.options import flag
@@ -22,31 +23,36 @@ def _gather(kind: Any, options: argparse.Namespace) -> Any:
     return kind(**{field.name: getattr(options, field.name) for field in fields(kind)})
 
 
-def _lookahead(options: argparse.Namespace) -> None:
+def _reproduce(options: argparse.Namespace) -> None:
     from trainer.hardware import has_gpu
-    from trainer.lookahead.experiments import fit_models, open_study, run_stages
+    from trainer.reproduction import Run, reproduce
 
     preset = options.preset or ("paper" if has_gpu() else "cpu")
-    given = {field.name: getattr(options, field.name) for field in fields(PRESETS[preset])}
-    settings = replace(PRESETS[preset], **{name: value for name, value in given.items() if value is not None})
-    study = open_study(preset, settings, options.out or RUNS / preset, options.data, options.corpus)
-    if options.stages:
-        run_stages(study, preset, options.stages)
-    else:
-        fit_models(study, preset, options.models)
+
+    def overridden(settings: Any) -> Any:
+        given = {field.name: getattr(options, field.name, None) for field in fields(settings)}
+        return replace(settings, **{name: value for name, value in given.items() if value is not None})
+
+    both = overridden(PRESETS[preset]), overridden(cgu.PRESETS[preset])
+    run = Run(preset, *both, options.out or RUNS / preset, options.data, options.corpus)
+    reproduce(run, options.stages, getattr(options, "models", ()))
 
 
-def _add_lookahead_command(commands: Any, name: str, description: str, stages: list[str]) -> argparse.ArgumentParser:
+def _add_stages(commands: Any, name: str, description: str, stages: list[str]) -> argparse.ArgumentParser:
     parser = commands.add_parser(name, help=description, description=description)
-    parser.set_defaults(action=_lookahead, stages=stages)
+    parser.set_defaults(action=_reproduce, stages=stages)
     parser.add_argument("--preset", choices=PRESETS, help="default: paper on a GPU, and else cpu")
-    parser.add_argument("--data", type=Path, metavar="DIR", help="a corpus of your own; default: PubMed 20k RCT")
+    parser.add_argument("--data", type=Path, metavar="DIR", help="data of your own; default: the Hub's data sets")
     parser.add_argument("--corpus", metavar="NAME", help="which of DIR/abstracts/ to use, if there are several")
     parser.add_argument("--out", type=Path, metavar="DIR", help="default: ~/.cache/lookahead/runs/PRESET")
-    settings = parser.add_argument_group("settings", "Each overrides the preset.")
-    for field in fields(PRESETS["cpu"]):
-        presets = ", ".join(f"{preset}: {getattr(PRESETS[preset], field.name)}" for preset in ("cpu", "paper"))
-        settings.add_argument(flag(field.name), type=type(field.default), help=f"{field.metadata['help']} ({presets})")
+    groups: dict[str, Any] = {"settings": PRESETS} | (
+        {"CGU settings": cgu.PRESETS} if {*stages} & {*cgu.STAGES} else {}
+    )
+    for title, presets in groups.items():
+        group = parser.add_argument_group(title, "Each overrides the preset.")
+        for field in fields(presets["cpu"]):
+            values = ", ".join(f"{preset}: {getattr(presets[preset], field.name)}" for preset in ("cpu", "paper"))
+            group.add_argument(flag(field.name), type=type(field.default), help=f"{field.metadata['help']} ({values})")
     return parser
 
 
@@ -99,6 +105,14 @@ def _benchmark(options: argparse.Namespace) -> None:
     _write_json(result, options.out)
 
 
+def _benchmark_summary(options: argparse.Namespace) -> None:
+    from trainer.summary_benchmark import describe_times, time_summary
+
+    times = time_summary(options.paper)
+    print(describe_times(times))
+    _write_json(times, options.out)
+
+
 def _write_json(result: Any, path: Path | None) -> None:
     if path:
         path.write_text(json.dumps(asdict(result), indent=1) + "\n", encoding="utf-8")
@@ -110,7 +124,7 @@ def _parser() -> argparse.ArgumentParser:
 
     def command(action: Any, description: str) -> argparse.ArgumentParser:
         subparser = commands.add_parser(
-            action.__name__.lstrip("_"),
+            action.__name__.lstrip("_").replace("_", "-"),
             help=description,
             description=description,
             formatter_class=argparse.ArgumentDefaultsHelpFormatter,
@@ -118,10 +132,10 @@ def _parser() -> argparse.ArgumentParser:
         subparser.set_defaults(action=action)
         return subparser
 
-    _add_lookahead_command(commands, "run-all", "run every experiment and write the report", list(STAGES))
-    for stage, description in STAGES.items():
-        _add_lookahead_command(commands, stage, description, [stage])
-    fit = _add_lookahead_command(commands, "fit", "train look-ahead models, without the experiments", [])
+    _add_stages(commands, "run-all", "run every experiment and write the report", [*STAGES, *cgu.STAGES])
+    for stage, description in (STAGES | cgu.STAGES).items():
+        _add_stages(commands, stage, description, [stage])
+    fit = _add_stages(commands, "fit", "train look-ahead models, without the experiments", [])
     fit.add_argument("models", nargs="+", choices=DESIGNS, metavar="MODEL", help=", ".join(DESIGNS))
 
     train = command(_train, "train the draft model, or resume a run")
@@ -131,11 +145,13 @@ def _parser() -> argparse.ArgumentParser:
     norms = command(_norms, "count what abstracts usually do in each field, for the review")
     review = command(_review, "measure the review's CONSORT items, and its alarms on published abstracts")
     benchmark = command(_benchmark, "time a keystroke, the start and the page")
+    summary = command(_benchmark_summary, "time the Summarise tab")
+    summary.add_argument("paper", type=Path, help="the file to summarise")
     for subparser in (train, evaluate, lexicon, norms, review):
         subparser.add_argument("--data", type=Path, required=True, metavar="DIR", help="holds abstracts/<corpus>/")
     for subparser in (train, export):
         subparser.add_argument("--run", type=Path, default=DEFAULT_RUN, metavar="DIR", help="holds the checkpoint")
-    for subparser in (evaluate, review, benchmark):
+    for subparser in (evaluate, review, benchmark, summary):
         subparser.add_argument("--out", type=Path, metavar="FILE", help="also write the results as JSON")
     for subparser, kind in ((train, Settings), (export, Calibration)):
         for field in fields(kind):

@@ -8,10 +8,10 @@ import psutil
 
 from trainer.browser import free_port, open_chromium, serve
 
-_MILLISECONDS_BETWEEN_KEYS = 100
+MILLISECONDS_BETWEEN_KEYS = 100
 
 # A key has reached the screen in the first frame after the sentence list shows it.
-_WATCH_KEYS = """() => {
+WATCH_KEYS = """() => {
   const editor = document.querySelector("#editor"), outline = document.querySelector("#outline");
   const letters = (text) => text.replace(/\\s/g, "").length;
   const waiting = [];
@@ -64,9 +64,9 @@ def time_page(text: str) -> PageTimes:
             page.wait_for_selector("#verdict:not(:empty)")
             start = time.perf_counter() - started
             page.wait_for_selector("#models [data-model=gbas] .share:not(:empty)", timeout=0)
-            page.evaluate(_WATCH_KEYS)
+            page.evaluate(WATCH_KEYS)
             page.evaluate(_WATCH_MODELS)
-            page.locator("#editor").press_sequentially(text, delay=_MILLISECONDS_BETWEEN_KEYS, timeout=0)
+            page.locator("#editor").press_sequentially(text, delay=MILLISECONDS_BETWEEN_KEYS, timeout=0)
             page.wait_for_function("keys => delays.length === keys", arg=len("".join(text.split())))
             median, p95 = np.percentile(page.evaluate("delays"), [50, 95])
             page.wait_for_selector("#models[aria-busy=false]")

@@ -1,0 +1,1 @@
+"""The experiments of the CGU report, and the summariser that ships."""

@@ -1,0 +1,160 @@
+"""Papers with their summaries, and the three tasks' examples, from a folder or from the Hugging Face Hub."""
+
+import random
+from collections.abc import Iterable
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any
+
+from assistant.errors import InputError
+from assistant.papers.structure import Paper, Section
+from trainer.corpora import read_records, split_files
+from trainer.hub_data import load_hub_data
+
+PARTS = ("train", "validation", "test")
+TASKS = ("sst5", "quora", "sts")
+_HIGHEST_LABEL = {"sst5": 4, "quora": 1, "sts": 5}
+
+
+@dataclass(frozen=True)
+class Article:
+    paper: Paper
+    lay_summary: str | None
+
+    def reference(self, style: str) -> str:
+        return (self.lay_summary if style == "lay" else self.paper.abstract) or ""
+
+    @property
+    def body(self) -> str:
+        return "\n\n".join(section.text for section in self.paper.sections)
+
+
+@dataclass(frozen=True)
+class Library:
+    """For each style, the corpus that it is measured on."""
+
+    names: dict[str, str]
+    articles: dict[str, dict[str, list[Article]]]
+
+
+@dataclass(frozen=True)
+class Labelled:
+    texts: tuple[str, ...]
+    label: float
+
+
+# By task, then "train" or "validation". The tasks have no labelled test part.
+Tasks = dict[str, dict[str, list[Labelled]]]
+
+
+def sample(items: list[Any], most: int) -> list[Any]:
+    """At most `most` of them (0 for all). A smaller sample is the start of a larger one."""
+    return random.Random(0).sample(items, len(items))[: most or None]
+
+
+def holds_cgu_data(data: Path) -> bool:
+    return (data / "papers").is_dir() or (data / "multitask").is_dir()
+
+
+def read_library(data: Path) -> Library:
+    files = {part: split_files(data / "papers", part) for part in PARTS}
+    names, articles = dict[str, str](), {}
+    for name in sorted(set.intersection(*map(set, files.values()))):
+        parts = {part: [_article(*record) for record in read_records(files[part][name])] for part in PARTS}
+        style = "lay" if all(article.lay_summary for article in parts["test"]) else "abstract"
+        if style in names:
+            raise InputError(f"{data / 'papers'} has two corpora for {style} summaries. Keep {names[style]} or {name}.")
+        if all(parts.values()):
+            names[style] = name
+            articles[style] = {part: [each for each in parts[part] if each.reference(style)] for part in PARTS}
+    if len(names) < 2:
+        raise InputError(
+            f"{data / 'papers'} needs two corpora, each with train, validation and test.jsonl(.gz): one with "
+            "abstracts, and one with lay summaries too. Check --data."
+        )
+    return Library(names, articles)
+
+
+def _article(place: str, record: Any) -> Article:
+    try:
+        sections = tuple(Section(section["heading"] or "", section["text"]) for section in record["sections"])
+        title, abstract, lay = record.get("title") or "", record["abstract"] or "", record.get("lay_summary") or ""
+        if sections and "".join([title, abstract, lay, *(s.heading + s.text for s in sections)]):
+            return Article(Paper(title, abstract or None, sections), lay or None)
+    except (KeyError, TypeError):
+        pass
+    raise InputError(f'{place}: expected "abstract", and "sections" with a "heading" and a "text" each.')
+
+
+def read_tasks(data: Path) -> Tasks:
+    tasks: Tasks = {task: {} for task in TASKS}
+    for part in PARTS[:2]:
+        files = split_files(data / "multitask", part)
+        for task in TASKS:
+            tasks[task][part] = _labelled(task, read_records(files[task])) if task in files else []
+            if not tasks[task][part]:
+                raise InputError(f"{data / 'multitask' / task / part}.jsonl(.gz) is missing or empty. Check --data.")
+    return tasks
+
+
+def _labelled(task: str, records: Iterable[tuple[str, Any]], fields: tuple[str, ...] = ()) -> list[Labelled]:
+    fields = fields or (("sentence",) if task == "sst5" else ("sentence1", "sentence2"))
+    examples = []
+    for place, record in records:
+        *texts, label = (record.get(name) if isinstance(record, dict) else None for name in (*fields, "label"))
+        if not (isinstance(label, int | float) and 0 <= label <= _HIGHEST_LABEL[task]) or not all(
+            isinstance(text, str) for text in texts
+        ):
+            raise InputError(f"{place}: expected {', '.join(fields)} and a label from 0 to {_HIGHEST_LABEL[task]}.")
+        examples.append(Labelled(tuple(map(str, texts)), float(label)))
+    return examples
+
+
+HUB = {
+    "abstract": ("ccdv/pubmed-summarization", "document"),
+    "lay": ("BioLaySumm/BioLaySumm2025-eLife", None),
+    "sst5": ("SetFit/sst5", None),
+    "quora": ("nyu-mll/glue", "qqp"),
+    "sts": ("nyu-mll/glue", "stsb"),
+}
+_HUB_FIELDS = {"sst5": ("text",), "quora": ("question1", "question2"), "sts": ("sentence1", "sentence2")}
+
+
+def read_hub_library(most_for_training: int) -> Library:
+    def unheaded(body: str, abstract: str, lay: str | None) -> Article:
+        return Article(Paper("", abstract.strip(), (Section("", body.replace("\n", "\n\n")),)), lay)
+
+    pubmed, elife = (load_hub_data(*HUB[style]) for style in ("abstract", "lay"))
+    pubmed["train"] = pubmed["train"].shuffle(seed=0).take(min(most_for_training or 10**9, len(pubmed["train"])))
+    abstracts = {
+        part: [
+            unheaded(" ".join(row["article"].split()), row["abstract"], None)
+            for row in pubmed[part]
+            if row["article"].strip() and row["abstract"].strip()
+        ]
+        for part in PARTS
+    }
+
+    def with_digest(row: dict[str, str]) -> Article:
+        abstract, _, body = row["article"].partition("\n")
+        return unheaded(body, abstract, row["summary"])
+
+    train, held_out = ([with_digest(row) for row in elife[part]] for part in PARTS[:2])
+    # Its test part has no summaries, so the validation part serves for both.
+    digests = {"train": train, "validation": held_out[::2], "test": held_out[1::2]}
+    return Library({style: HUB[style][0] for style in ("abstract", "lay")}, {"abstract": abstracts, "lay": digests})
+
+
+def read_hub_tasks() -> Tasks:
+    loaded = {task: load_hub_data(*HUB[task]) for task in TASKS}
+    return {
+        task: {
+            part: _labelled(
+                task,
+                ((f"{HUB[task][0]}, {part} row {n}", row) for n, row in enumerate(loaded[task][part], start=1)),
+                _HUB_FIELDS[task],
+            )
+            for part in PARTS[:2]
+        }
+        for task in TASKS
+    }

@@ -1,0 +1,48 @@
+"""Trains the selector on both corpora and both styles at once."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+
+import numpy as np
+import torch
+from torch import Tensor
+from torch.nn.functional import binary_cross_entropy_with_logits, cross_entropy
+
+from assistant.models.selector import Selector
+from assistant.summary.features import FROM_HEADINGS, FROM_TITLE, Features
+from trainer.cgu.fitting import Course, batches
+from trainer.cgu.targets import UNKNOWN, Lesson
+
+_PAPERS_A_STEP = 8
+_RATES = {"words.": 1e-2, "": 4e-3}
+# Pasted text often lacks them.
+_SHARE_WITHOUT = 0.2
+_SHARE_OF_WORDS_DROPPED = 0.3
+_PART_WEIGHT = 0.05
+
+
+def selector_course(network: Selector, lessons: Sequence[Lesson], *, epochs: int, seed: int) -> Course:
+    filled = [lesson for lesson in lessons if len(lesson.parts)]
+    planned = batches(filled, lambda lesson: len(lesson.parts), _PAPERS_A_STEP, epochs, seed)
+
+    def loss(step: int) -> Tensor:
+        batch, rng = planned[step], np.random.default_rng([seed, step])
+        scores, part_logits = network([_thinned(lesson.features, rng) for lesson in batch])
+        targets, parts = (
+            torch.from_numpy(np.concatenate([getattr(lesson, name) for lesson in batch])).to(scores.device)
+            for name in ("targets", "parts")
+        )
+        known = targets != UNKNOWN
+        total = binary_cross_entropy_with_logits(scores[known], targets[known], reduction="sum")
+        return (total + _PART_WEIGHT * cross_entropy(part_logits, parts, ignore_index=UNKNOWN, reduction="sum")) / 2000
+
+    return Course(network, len(planned), loss, _RATES)
+
+
+def _thinned(features: Features, rng: np.random.Generator) -> Features:
+    numbers = features.numbers.copy()
+    for columns in (FROM_HEADINGS, FROM_TITLE):
+        numbers[:, columns] *= rng.random() > _SHARE_WITHOUT
+    # A dropped word is swapped for the mark that opens every sentence.
+    dropped = rng.random(len(features.buckets)) < _SHARE_OF_WORDS_DROPPED
+    return replace(features, numbers=numbers, buckets=np.where(dropped, features.buckets[0], features.buckets))

@@ -1,0 +1,66 @@
+"""What the summariser learns from: each sentence's overlap with a published summary, and the best selection."""
+
+from collections import Counter
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+import numpy as np
+from numpy.typing import NDArray
+
+from assistant.summary.features import Features, describe
+from assistant.summary.sources import PARTS, Source, read_sources
+from assistant.summary.words import bigrams, stems
+from trainer.cgu.alignment import Rewrite, align
+from trainer.cgu.data import Article
+
+UNKNOWN = -1
+_CANDIDATES = 60
+
+
+@dataclass(frozen=True)
+class Lesson:
+    features: Features
+    # (sentences, styles, targets), UNKNOWN for a style that the paper has no summary in.
+    targets: NDArray[np.float32]
+    # (sentences,), UNKNOWN where the heading does not say.
+    parts: NDArray[np.int64]
+    rewrites: tuple[Rewrite, ...]
+
+
+def make_lesson(article: Article) -> Lesson:
+    sources = read_sources(article.paper)
+    targets = np.full((len(sources), 2, 3), UNKNOWN, np.float32)
+    rewrites: list[Rewrite] = []
+    for index, style in enumerate(("abstract", "lay")):
+        if sources and (reference := article.reference(style)):
+            targets[:, index] = overlaps(sources, reference)
+            rewrites += align(sources, reference, style)
+    parts = np.array([PARTS.index(source.part) if source.part else UNKNOWN for source in sources], np.int64)
+    return Lesson(describe(sources, article.paper.title), targets, parts, tuple(rewrites))
+
+
+def overlaps(sources: Sequence[Source], reference: str) -> NDArray[np.float64]:
+    """(sentences, 3): whether a greedy search for ROUGE-1 + ROUGE-2 picks it, and its precision on each."""
+    words = stems(reference)
+    columns = Counter((*words, *bigrams(words)))
+    place = {term: column for column, term in enumerate(columns)}
+    wanted, is_pair = np.array([*columns.values()]), np.array([" " in term for term in columns], bool)
+    counts = np.zeros((len(sources), len(columns)))
+    for row, source in zip(counts, sources, strict=True):
+        for term in (*source.stems, *bigrams(source.stems)):
+            if term in place:
+                row[place[term]] += 1
+    lengths = np.array([max(len(source.stems), 1) for source in sources])
+    hits = np.minimum(counts, wanted)
+    precisions = np.stack([hits[:, ~is_pair].sum(axis=1), hits[:, is_pair].sum(axis=1)], axis=1) / lengths[:, None]
+
+    usable = np.array([source.usable for source in sources])
+    open_rows = [row for row in np.argsort(-precisions.sum(axis=1) * lengths**0.25) if usable[row]][:_CANDIDATES]
+    chosen, held, length, best = np.zeros(len(sources)), np.zeros(len(columns)), 0, 0.0
+    while open_rows:
+        scores = np.minimum(held + counts[open_rows], wanted).sum(axis=1) / (len(words) + length + lengths[open_rows])
+        if scores.max() <= best:
+            break
+        row, best = open_rows.pop(int(scores.argmax())), scores.max()
+        chosen[row], held, length = 1, held + counts[row], length + lengths[row]
+    return np.column_stack([chosen, precisions])

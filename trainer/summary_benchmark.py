@@ -1,0 +1,78 @@
+"""How long the Summarise tab takes over one paper, with the real app in a real Chromium."""
+
+import json
+import time
+from dataclasses import dataclass
+from pathlib import Path
+
+import numpy as np
+import psutil
+
+from assistant import read_paper
+from assistant.locations import ASSETS
+from assistant.summary.words import count_words
+from trainer.browser import free_port, open_chromium, serve
+from trainer.hardware import describe_cpu
+from trainer.page_benchmark import MILLISECONDS_BETWEEN_KEYS, WATCH_KEYS
+
+FORMAT = 1
+
+
+@dataclass(frozen=True)
+class SummaryTimes:
+    format: int
+    hardware: str
+    words: int
+    # From choosing the file, and from asking for the rewrite. Both include loading their models.
+    selection_s: float
+    rewrite_s: float
+    # A second rewrite, while a draft is typed in the Write tab.
+    key_to_screen_median_ms: float
+    key_to_screen_p95_ms: float
+    memory_in_all_mb: float
+
+
+def time_summary(paper: Path) -> SummaryTimes:
+    words = sum(count_words(section.text) for section in read_paper(paper).sections)
+    draft = json.loads((ASSETS / "examples.json").read_text(encoding="utf-8"))["examples"][0]["text"]
+    with open_chromium() as browser, serve(free_port()) as server:
+        page = browser.new_page()
+        page.set_default_timeout(0)
+        page.goto(server.url)
+        page.wait_for_selector("#models [data-model=gbas] .share:not(:empty)")
+
+        def seconds_until(title: str) -> float:
+            started = time.perf_counter()
+            page.wait_for_selector(f"#summary-title:has-text('{title}'), #summary-doing.warning")
+            taken = time.perf_counter() - started
+            page.wait_for_selector("#summary-cancel", state="hidden")
+            if problem := page.inner_text("#summary-doing"):
+                raise OSError(problem)
+            return taken
+
+        page.get_by_role("tab", name="Summarise").click()
+        page.set_input_files("#paper-file", paper)
+        selection = seconds_until("Selected")
+        page.select_option("#summary-wording", "rewritten")
+        rewrite = seconds_until("Rewritten")
+
+        page.select_option("#summary-gate", "without")
+        page.get_by_role("tab", name="Write").click()
+        page.evaluate(WATCH_KEYS)
+        for word in draft.split():
+            page.locator("#editor").press_sequentially(f"{word} ", delay=MILLISECONDS_BETWEEN_KEYS)
+            if page.evaluate("document.querySelector('#summary-cancel').hidden"):
+                break
+        median, p95 = np.percentile(page.evaluate("delays"), [50, 95])
+        process = psutil.Process(server.process.pid)
+        memory = sum(each.memory_info().rss for each in (process, *process.children(recursive=True))) / 1e6
+        return SummaryTimes(FORMAT, describe_cpu(), words, selection, rewrite, median, p95, memory)
+
+
+def describe_times(times: SummaryTimes) -> str:
+    return (
+        f"{times.hardware}. A paper of {times.words:,} words: {times.selection_s:.1f} s to the selection, and "
+        f"{times.rewrite_s:.1f} s more to the rewrite. Key to screen meanwhile: {times.key_to_screen_median_ms:.0f} ms "
+        f"at the median and {times.key_to_screen_p95_ms:.0f} ms at the 95th percentile. Memory with every model "
+        f"loaded: {times.memory_in_all_mb / 1000:.1f} GB."
+    )
