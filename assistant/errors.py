@@ -6,4 +6,4 @@ class InputError(ValueError):
 
 
 class WeightsError(RuntimeError):
-    """A model file that is missing, damaged or of an unknown format."""
+    """A model that cannot run: its file is missing, damaged or of an unknown format, or memory has run out."""

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from typing import TYPE_CHECKING
 
 from assistant import summary_models
+from assistant.devices import enough_memory
 from assistant.errors import InputError
 from assistant.papers.limits import MOST_WORDS, refuse_over
 from assistant.papers.reading import parse_paper
@@ -105,7 +106,7 @@ def next_rewrites(plan: Plan, done: int, *, use_gate: bool) -> list[str]:
     """A few at a time, so that a caller can show progress and give up. None are left when it is empty."""
     if not (sentences := plan.to_rewrite[done : done + _REWRITTEN_AT_ONCE]):
         return []
-    with summary_models.running:
+    with summary_models.running, enough_memory():
         return summary_models.rewriter(use_gate).rewrite(sentences, plan.style)
 
 
@@ -120,7 +121,7 @@ def score_summary(summary: str, text_or_paper: str | Paper) -> Scores:
     """Any summary against the paper's own abstract, by ROUGE and by the CGU report's classifier."""
     paper, text = as_paper(text_or_paper), summary_prose(summary)
     reference = paper.abstract or " ".join(section.text for section in paper.sections)
-    with summary_models.running:
+    with summary_models.running, enough_memory():
         similarity = summary_models.classifier().similarity(text, reference[:MAX_CHARACTERS])
     if not paper.abstract:
         return Scores(None, similarity, None)

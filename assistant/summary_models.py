@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING
 
 from cachetools import LRUCache
 
+from assistant.devices import choose_device, fast_dtype
 from assistant.locations import SUMMARY_MODELS
 
 if TYPE_CHECKING:
@@ -60,11 +61,10 @@ def selector(use_gate: bool) -> "Selector":
 
 @cache
 def _pretrained(pin: "Pin") -> "Pretrained":
-    import torch
-
     from assistant.models.rewriter import Pretrained
 
-    return Pretrained(backbone_folder(pin), device=torch.device("cpu"), dtype=torch.float32)
+    device = choose_device()
+    return Pretrained(backbone_folder(pin), device=device, dtype=fast_dtype(device))
 
 
 @cache
@@ -85,6 +85,6 @@ def classifier() -> "Multitask":
 
     learned, folder = _learned("Multitask"), backbone_folder(backbone_pin("Multitask"))
     config = MultitaskConfig(**learned.config)
-    backbone = Backbone(folder, Role.ENCODER, device=torch.device("cpu"), dtype=torch.float32)
+    backbone = Backbone(folder, Role.ENCODER, device=choose_device(), dtype=torch.float32)
     base = Trunk(backbone, config.adapted_layers, LRUCache(_CACHED_TEXTS)) if config.adapted_layers else backbone
     return learned.into(Multitask(config, base))

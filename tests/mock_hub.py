@@ -37,9 +37,13 @@ class Handler(BaseHTTPRequestHandler):
         return content
 
     def do_GET(self):
-        if self.path.endswith(".safetensors"):
-            self.server.flowing.wait()
-        self.wfile.write(self.do_HEAD() or b"")
+        hub, weights = self.server, self.path.endswith(".safetensors")
+        if weights:
+            hub.flowing.wait()
+        if hub.breaks_off and self.headers["Range"]:
+            return self.send_error(403)
+        content = self.do_HEAD() or b""
+        return self.wfile.write(content[: len(content) // 2] if hub.breaks_off and weights else content)
 
     def log_message(self, *_):
         pass
@@ -47,9 +51,11 @@ class Handler(BaseHTTPRequestHandler):
 
 @contextmanager
 def mock_hub(backbones):
-    """Weights are held back until `flowing` is set, and the roles in `refused` get an error."""
+    """Weights are held back until `flowing` is set, end halfway if it `breaks_off`, and the roles in
+    `refused` get an error."""
     with ThreadingHTTPServer(("127.0.0.1", 0), Handler) as hub:
         hub.backbones, hub.flowing, hub.refused, hub.requests = backbones, threading.Event(), set(), []
+        hub.breaks_off = False
         hub.url = f"http://127.0.0.1:{hub.server_port}"
         threading.Thread(target=hub.serve_forever, daemon=True).start()
         try:

@@ -30,6 +30,10 @@ def write_corpus(data, split, lines):
     path.write_bytes("\n".join(lines).encode())
 
 
+def flags(settings):
+    return [f"--{name.replace('_', '-')}={value}" for name, value in vars(settings).items()]
+
+
 @pytest.fixture(scope="module")
 def data(tmp_path_factory):
     folder = tmp_path_factory.mktemp("data")
@@ -57,8 +61,7 @@ def settings(tmp_path_factory):
 @pytest.fixture(scope="module")
 def run(data, settings, tmp_path_factory):
     folder = tmp_path_factory.mktemp("run")
-    flags = [f"--{name.replace('_', '-')}={value}" for name, value in vars(settings).items()]
-    assert main(["train", "--data", str(data), "--run", str(folder), *flags]) == 0
+    assert main(["train", "--data", str(data), "--run", str(folder), *flags(settings)]) == 0
     return folder
 
 

@@ -13,6 +13,7 @@ from sklearn.linear_model import LogisticRegression
 from assistant.checks.abbreviations import ABBREVIATION, is_defined
 from assistant.checks.norms import FORMAT, PARTS, FieldNorm, Norms, PartNorm, cue_words, wording_features
 from assistant.errors import InputError
+from assistant.saving import write_whole
 from assistant.sections import SECTIONS
 from assistant.text.cleaning import for_model
 from trainer.corpora import Abstract, merges_conclusions, read_corpora
@@ -50,7 +51,7 @@ def count_norms(data: Path) -> Norms:
 
 def write_norms(norms: Norms, path: Path) -> None:
     rounded = json.loads(json.dumps(asdict(norms)), parse_float=lambda number: round(float(number), 3))
-    path.write_text(json.dumps(rounded, separators=(",", ":")).replace("],", "],\n") + "\n", encoding="utf-8")
+    write_whole(path, (json.dumps(rounded, separators=(",", ":")).replace("],", "],\n") + "\n").encode())
 
 
 def _words(abstract: Abstract, sections: tuple[str, ...]) -> int:

@@ -1,12 +1,20 @@
-"""Writes the report on whatever results a run's folder holds."""
+"""Writes one paper's results, and the report on all that the run's folder then holds."""
 
 from pathlib import Path
+from typing import Any
 
 from assistant.results.documents import html_document, markdown
+from assistant.results.files import write_results
 from assistant.results.report import full_report
+from assistant.saving import write_whole
+from trainer import team
 
 
-def write_reports(out: Path) -> None:
-    sections = full_report(out)
-    (out / "report.md").write_text(markdown(sections), encoding="utf-8")
-    (out / "report.html").write_text(html_document(sections), encoding="utf-8")
+def write_run(results: Any, path: Path) -> None:
+    def write() -> None:
+        write_results(results, path)
+        sections = full_report(path.parent)
+        write_whole(path.with_name("report.md"), markdown(sections).encode())
+        write_whole(path.with_name("report.html"), html_document(sections).encode())
+
+    team.by_first(write)

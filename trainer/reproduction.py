@@ -6,9 +6,11 @@ from functools import partial
 from pathlib import Path
 
 from assistant.models.designs import DESIGNS
+from trainer import team
 from trainer.cgu import experiments as cgu
 from trainer.cgu import settings as cgu_settings
 from trainer.cgu.data import holds_cgu_data
+from trainer.launch import RANK
 from trainer.lookahead import experiments as lookahead
 from trainer.lookahead import settings as lookahead_settings
 from trainer.lookahead.smoke import with_tiny_backbones
@@ -28,9 +30,16 @@ class Run:
 
 def reproduce(run: Run, stages: Sequence[str], models: Sequence[str] = ()) -> None:
     """The stages, or with none the training of these look-ahead models."""
-    settings = with_tiny_backbones(run.settings, run.out / "backbones") if run.preset == "smoke" else run.settings
+    own = run.out / "cache" / f"process-{RANK}" if RANK else run.out
+    # Before the processes meet, after which transformers would save for the first alone.
+    settings = with_tiny_backbones(run.settings, own / "backbones") if run.preset == "smoke" else run.settings
+    with team.assembled():
+        _carry_out(run, Workbench(settings, own / "cache"), stages, models)
+
+
+def _carry_out(run: Run, bench: Workbench, stages: Sequence[str], models: Sequence[str]) -> None:
     first, second = ([name for name in stages if name in part.STAGES] for part in (lookahead_settings, cgu_settings))
-    bench, lines = Workbench(settings, run.out / "cache"), []
+    lines: list[str] = []
     tasks: dict[str, Callable[[], None]] = {}
     if first or models:
         study = lookahead.open_study(run.preset, bench, run.out, run.data, run.corpus)
@@ -45,7 +54,7 @@ def reproduce(run: Run, stages: Sequence[str], models: Sequence[str] = ()) -> No
         papers = cgu.open_study(run.preset, run.cgu_settings, bench, run.out, run.data)
         lines.append(cgu.describe_data(papers))
         tasks |= {cgu_settings.STAGES[name]: partial(cgu.run_stage, papers, run.preset, name) for name in second}
-    run.out.mkdir(parents=True, exist_ok=True)
+    team.by_first(lambda: run.out.mkdir(parents=True, exist_ok=True))
     say("\n".join([f"Preset {run.preset}, on {bench.hardware}. Everything goes to {run.out}.", *lines]))
     say("\n".join(f"  {number}. {title}" for number, title in enumerate(tasks, start=1)))
     say("Stop at any time. The same command resumes, and does not repeat what is finished.")

@@ -1,4 +1,4 @@
-"""Checkpoints: one safetensors file, replaced in one step, so that a kill never leaves half of one."""
+"""Checkpoints: named tensors and a record, in one safetensors file."""
 
 import hashlib
 import json
@@ -7,10 +7,11 @@ from pathlib import Path
 from typing import Any
 
 from safetensors import SafetensorError, safe_open
-from safetensors.torch import save_file
+from safetensors.torch import save
 from torch import Tensor
 
 from assistant.errors import WeightsError
+from assistant.saving import write_whole
 
 FORMAT = 1
 
@@ -29,10 +30,7 @@ def save_checkpoint(checkpoint: Checkpoint, path: Path) -> None:
         for group, members in checkpoint.tensors.items()
         for name, tensor in members.items()
     }
-    path.parent.mkdir(parents=True, exist_ok=True)
-    partial = path.with_suffix(".partial")
-    save_file(tensors, partial, metadata={"format": str(FORMAT), "record": json.dumps(checkpoint.record)})
-    partial.replace(path)
+    write_whole(path, save(tensors, metadata={"format": str(FORMAT), "record": json.dumps(checkpoint.record)}))
 
 
 def load_checkpoint(path: Path) -> Checkpoint:
@@ -47,7 +45,8 @@ def load_checkpoint(path: Path) -> Checkpoint:
                 )
             for key in file.keys():  # noqa: SIM118 (not a mapping)
                 group, _, name = key.partition("/")
-                tensors.setdefault(group, {})[name] = file.get_tensor(key)
+                # A copy, since Windows cannot replace a file that is still mapped.
+                tensors.setdefault(group, {})[name] = file.get_tensor(key).clone()
     except FileNotFoundError as error:
         raise WeightsError(f"The checkpoint {path} is missing. Train first, or check the path.") from error
     except SafetensorError as error:

@@ -8,6 +8,7 @@ from threading import RLock
 import torch
 from cachetools import LRUCache
 
+from assistant.devices import choose_device, enough_memory
 from assistant.errors import InputError
 from assistant.models.backbones import Backbone, Trunk
 from assistant.models.designs import DESIGNS, Role, Window
@@ -42,7 +43,7 @@ class LookaheadModel:
         self.title, self.labels, self._style = design.title, trained.config.labels, trained.style
         self.pins = tuple(trained.pins.values())
         layers = trained.config.adapted_layers
-        with _running:
+        with _running, enough_memory():
             self._network = trained.build(
                 {role: _base(pin, role, layers, on_download) for role, pin in trained.pins.items()}
             )
@@ -53,7 +54,7 @@ class LookaheadModel:
             Window.ahead_of(Situation(tuple(text[:_CHARACTERS_READ] for text in s.written[-2:]), s.begun), self._style)
             for s in situations
         ]
-        with _running, torch.no_grad():
+        with _running, enough_memory(), torch.no_grad():
             found = {window: self._readings[window] for window in windows if window in self._readings}
             if missing := [window for window in dict.fromkeys(windows) if window not in found]:
                 output = self._network(missing)
@@ -62,14 +63,15 @@ class LookaheadModel:
         return [found[window] for window in windows]
 
     def _by_label(self, logits: torch.Tensor) -> dict[str, float]:
-        return dict(zip(self.labels, logits.double().softmax(dim=0).tolist(), strict=True))
+        return dict(zip(self.labels, logits.cpu().double().softmax(dim=0).tolist(), strict=True))
 
 
 def _base(pin: Pin, role: Role, layers: int, on_download: Callable[[Pin, int], None] | None) -> Backbone | Trunk:
     key = (pin.digest, role, layers)
     if key not in _trunks:
         folder = fetch(pin, (lambda done: on_download(pin, done)) if on_download else None)
-        backbone = Backbone(folder, role, device=torch.device("cpu"), dtype=torch.float32)
+        # In bf16 a forecast would change a little with its batch.
+        backbone = Backbone(folder, role, device=choose_device(), dtype=torch.float32)
         if not layers:
             return backbone
         _trunks[key] = Trunk(backbone, layers, LRUCache(_CACHED_SENTENCES))

@@ -58,11 +58,14 @@ class Rewriter(nn.Module):
         # Adapters see too few epochs to gain from dropout, which is slow on a CPU.
         return super().train(False)
 
-    def loss(self, sentences: Sequence[str], styles: Sequence[str], wanted: Sequence[str]) -> Tensor:
+    def losses(self, sentences: Sequence[str], styles: Sequence[str], wanted: Sequence[str]) -> Tensor:
+        """One for each wanted token."""
         labels = self._tokenize(wanted)
         with self._precision():
-            labels = labels.input_ids.masked_fill(labels.attention_mask == 0, -100)
-            return self.model(**self._encode(sentences, styles), labels=labels, use_cache=False).loss
+            shifted = self.model.prepare_decoder_input_ids_from_labels(labels.input_ids)
+            logits = self.model(**self._encode(sentences, styles), decoder_input_ids=shifted, use_cache=False).logits
+        real = labels.attention_mask.bool()
+        return nn.functional.cross_entropy(logits[real].float(), labels.input_ids[real], reduction="none")
 
     @torch.no_grad()
     def rewrite(self, sentences: Sequence[str], style: str) -> list[str]:

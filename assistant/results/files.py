@@ -8,6 +8,7 @@ from typing import Any, TypeVar
 from pydantic import TypeAdapter
 
 from assistant.errors import InputError
+from assistant.saving import write_whole
 
 FORMAT = 1
 
@@ -16,9 +17,7 @@ Kind = TypeVar("Kind")
 
 def write_results(results: Any, path: Path) -> None:
     record = json.loads(json.dumps(asdict(results)), parse_float=lambda number: float(f"{float(number):.6g}"))
-    partial = path.with_suffix(".partial")
-    partial.write_text(json.dumps({"format": FORMAT} | record, indent=1) + "\n", encoding="utf-8")
-    partial.replace(path)
+    write_whole(path, (json.dumps({"format": FORMAT} | record, indent=1) + "\n").encode())
 
 
 def read_as(kind: type[Kind], path: Path) -> Kind:

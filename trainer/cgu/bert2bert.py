@@ -20,6 +20,7 @@ from assistant.results.cgu import Generation, SummaryScores
 from assistant.summary.overlap import repetition, rouge
 from assistant.summary.words import count_words
 from assistant.summary_models import model_name
+from trainer import team
 from trainer.cgu.fitting import Course, batches
 from trainer.cgu.intervals import mean, rouge_gains, rouge_means
 from trainer.cgu.study import Recipe, Study
@@ -75,14 +76,15 @@ class Bert2Bert(nn.Module):
     def train(self, mode: bool = True) -> "Bert2Bert":
         return super().train(mode and not self.config.rank)
 
-    def loss(self, articles: Sequence[str], abstracts: Sequence[str]) -> Tensor:
+    def losses(self, articles: Sequence[str], abstracts: Sequence[str]) -> Tensor:
+        """One for each wanted token after [CLS]."""
         wanted = self._tokenize(abstracts, self.config.summary_tokens)
-        labels = wanted.input_ids.masked_fill(wanted.attention_mask == 0, -100)[:, 1:].contiguous()  # after [CLS]
+        labels, real = wanted.input_ids[:, 1:], wanted.attention_mask[:, 1:].bool()
         with torch.autocast(self.device.type, torch.bfloat16, enabled=self.mixed_precision):
             logits = self.model(
                 **self._encode(articles), decoder_input_ids=wanted.input_ids[:, :-1], use_cache=False
             ).logits
-        return nn.functional.cross_entropy(logits.float().flatten(end_dim=1), labels.flatten())
+        return nn.functional.cross_entropy(logits[real].float(), labels[real], reduction="none")
 
     @torch.no_grad()
     def write(self, articles: Sequence[str]) -> list[str]:
@@ -112,7 +114,9 @@ def _trained(study: Study, *, use_gate: bool) -> Bert2Bert:
         planned = batches(articles, lambda _: 0, _PAPERS_A_STEP, settings.bert2bert_epochs, shared.seed)
 
         def loss(step: int) -> Tensor:
-            return network.loss([a.body for a in planned[step]], [a.reference("abstract") for a in planned[step]])
+            share = team.Share.of(planned[step])
+            bodies, abstracts = [a.body for a in share.items], [a.reference("abstract") for a in share.items]
+            return share.mean(network.losses(bodies, abstracts))
 
         rates = {"crossattention": _CROSS_ATTENTION_RATE, "gate.": shared.head_rate, "": shared.backbone_rate}
         return Course(network, len(planned), loss, rates)
@@ -121,7 +125,7 @@ def _trained(study: Study, *, use_gate: bool) -> Bert2Bert:
     depends_on = (articles, settings.bert2bert_epochs, shared.backbone_rate, shared.head_rate)
     return study.trained(
         Recipe(model_name("bert2bert", use_gate), title, config, pin, depends_on),
-        lambda: Bert2Bert(config, fetch(pin), device=bench.device, bfloat16=bench.precision == "bfloat16"),
+        lambda: Bert2Bert(config, fetch(pin), device=bench.device, bfloat16=bench.dtype == torch.bfloat16),
         course,
     )
 
@@ -138,8 +142,8 @@ def generated(study: Study, variant: str) -> list[str]:
 
 
 def _write(network: Bert2Bert, bodies: list[str]) -> list[str]:
-    starts = progress(range(0, len(bodies), _PAPERS_AT_ONCE), "Generating with BERT2BERT")
-    return [text for at in starts for text in network.write(bodies[at : at + _PAPERS_AT_ONCE])]
+    starts = progress(team.own(range(0, len(bodies), _PAPERS_AT_ONCE)), "Generating with BERT2BERT")
+    return team.gathered(text for at in starts for text in network.write(bodies[at : at + _PAPERS_AT_ONCE]))
 
 
 def run(study: Study) -> Generation:

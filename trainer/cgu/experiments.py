@@ -6,7 +6,7 @@ from pathlib import Path
 from typing import Any
 
 from assistant.results.cgu import FILE, Results, Setup, read_results
-from assistant.results.files import write_results
+from trainer import team
 from trainer.cgu import bert2bert, multitask, pairs, summariser
 from trainer.cgu.data import read_hub_library, read_hub_tasks, read_library, read_tasks
 from trainer.cgu.settings import Settings
@@ -14,7 +14,7 @@ from trainer.cgu.smoke import made_up_library, made_up_tasks
 from trainer.cgu.study import Study
 from trainer.lookahead.study import digest
 from trainer.lookahead.workbench import Workbench
-from trainer.reports import write_reports
+from trainer.reports import write_run
 
 _STAGES: dict[str, Callable[[Study], Any]] = {
     "summariser": summariser.run,
@@ -48,13 +48,12 @@ def describe_data(study: Study) -> str:
 
 def run_stage(study: Study, preset: str, name: str) -> None:
     path, setup = study.out / FILE, _setup(study, preset)
-    earlier = read_results(path) if path.exists() else None
+    earlier = team.by_first(lambda: read_results(path) if path.exists() else None)
     results = earlier if earlier and earlier.setup == setup else Results(setup, (), {}, {})
     part = _STAGES[name](study)
     hardware = tuple(sorted({*results.hardware, *study.hardware}))
     results = replace(results, hardware=hardware, weights=results.weights | study.weights, **{name: part})
-    write_results(replace(results, steps=results.steps | study.steps), path)
-    write_reports(study.out)
+    write_run(replace(results, steps=results.steps | study.steps), path)
 
 
 def _setup(study: Study, preset: str) -> Setup:

@@ -11,7 +11,9 @@ from typing import TypeVar
 import torch
 from torch import Tensor, nn
 
-from assistant.models.checkpoints import Checkpoint, load_checkpoint, save_checkpoint
+from assistant.models.checkpoints import Checkpoint, save_checkpoint
+from trainer import team
+from trainer.launch import RANK
 from trainer.optimizers import optimizer_tensors, restore_optimizer, set_rates
 from trainer.progress import progress
 
@@ -52,7 +54,7 @@ def fit(course: Course, title: str, *, seed: int, checkpoint: Path, key: str) ->
     group_of = {name: next(part for part in course.rates if part in name) for name in weights}
     groups = [{"params": [weights[name] for name in weights if group_of[name] == part]} for part in course.rates]
     optimizer, done = torch.optim.AdamW(groups, weight_decay=0.01, fused=True), 0
-    if checkpoint.exists() and (saved := load_checkpoint(checkpoint)).record["key"] == key:
+    if (saved := team.saved_checkpoint(checkpoint)) and saved.record["key"] == key:
         network.load_state_dict(saved.tensors["network"], strict=False)
         restore_optimizer(optimizer, saved.tensors["optimizer"])
         done = saved.record["step"]
@@ -60,11 +62,12 @@ def fit(course: Course, title: str, *, seed: int, checkpoint: Path, key: str) ->
     for step in progress(range(done, course.steps), f"Training {title}", done=done):
         torch.manual_seed(random.Random(f"{seed} {step}").getrandbits(32))
         course.loss(step).backward()
+        team.add_up_gradients(weights.values())
         nn.utils.clip_grad_norm_(weights.values(), 1.0)
         set_rates(optimizer, tuple(course.rates.values()), step, course.steps)
         optimizer.step()
         optimizer.zero_grad()
-        if time.monotonic() - saved_at >= SECONDS_BETWEEN_CHECKPOINTS:
+        if RANK == 0 and time.monotonic() - saved_at >= SECONDS_BETWEEN_CHECKPOINTS:
             tensors = {"network": dict[str, Tensor](weights), "optimizer": optimizer_tensors(optimizer)}
             save_checkpoint(Checkpoint(tensors, {"key": key, "step": step + 1}), checkpoint)
             saved_at = time.monotonic()

@@ -15,10 +15,12 @@ from assistant.models.gated_unit import GatedUnit
 from assistant.models.multitask import MOST_TOKENS, Multitask, MultitaskConfig
 from assistant.results.cgu import Classifiers
 from assistant.summary_models import model_name
+from trainer import team
 from trainer.cgu.data import TASKS, Labelled, sample
 from trainer.cgu.fitting import Course, batches
 from trainer.cgu.intervals import correlations, drawn
 from trainer.cgu.study import Recipe, Study
+from trainer.launch import SIZE
 from trainer.lookahead.inference import fill_trunk
 from trainer.lookahead.scoring import estimate
 from trainer.metrics import Floats
@@ -63,15 +65,16 @@ def _course(study: Study, network: Multitask, share: float = 1) -> Course:
     def loss(step: int) -> Tensor:
         losses = []
         for task in TASKS:
-            batch = planned[task][step % len(planned[task])]
-            said = _answers(network, task, batch)
-            labels = torch.tensor([example.label for example in batch], device=said.device)
+            batch = team.Share.of(planned[task][step % len(planned[task])])
+            said = _answers(network, task, batch.items)
+            labels = torch.tensor([example.label for example in batch.items], device=said.device)
             if task == "sts":
-                losses.append(_STS_WEIGHT * mse_loss(said, labels / 5))
+                each = _STS_WEIGHT * mse_loss(said, labels / 5, reduction="none")
             elif task == "quora":
-                losses.append(binary_cross_entropy_with_logits(said, labels))
+                each = binary_cross_entropy_with_logits(said, labels, reduction="none")
             else:
-                losses.append(cross_entropy(said, labels.long()))
+                each = cross_entropy(said, labels.long(), reduction="none")
+            losses.append(batch.mean(each))
         return torch.stack(losses).sum()
 
     steps = math.ceil(share * max(map(len, planned.values())))
@@ -79,7 +82,8 @@ def _course(study: Study, network: Multitask, share: float = 1) -> Course:
 
 
 def _fill(network: Multitask, texts: Sequence[str]) -> None:
-    if trunk := network.tower.trunk:
+    # One of several processes needs only some, and caches those as it meets them.
+    if SIZE == 1 and (trunk := network.tower.trunk):
         fill_trunk(trunk, trunk.backbone.tokenize(texts, MOST_TOKENS))
 
 
@@ -114,8 +118,8 @@ def _predict(network: Multitask, examples: dict[str, list[Labelled]]) -> dict[st
     _fill(network, [text for rows in examples.values() for example in rows for text in example.texts])
     predicted = {}
     for task, rows in examples.items():
-        starts = progress(range(0, len(rows), _TEXTS_AT_ONCE), f"Running the classifier on {task}")
-        said = torch.cat([_answers(network, task, rows[at : at + _TEXTS_AT_ONCE]) for at in starts])
+        starts = progress(team.own(range(0, len(rows), _TEXTS_AT_ONCE)), f"Running the classifier on {task}")
+        said = torch.cat(team.gathered(_answers(network, task, rows[at : at + _TEXTS_AT_ONCE]).cpu() for at in starts))
         predicted[task] = (said if task == "sts" else said > 0 if task == "quora" else said.argmax(dim=1)).tolist()
     return predicted
 

@@ -10,6 +10,7 @@ from torch.nn.functional import binary_cross_entropy_with_logits, cross_entropy
 
 from assistant.models.selector import Selector
 from assistant.summary.features import FROM_HEADINGS, FROM_TITLE, Features
+from trainer import team
 from trainer.cgu.fitting import Course, batches
 from trainer.cgu.targets import UNKNOWN, Lesson
 
@@ -26,15 +27,17 @@ def selector_course(network: Selector, lessons: Sequence[Lesson], *, epochs: int
     planned = batches(filled, lambda lesson: len(lesson.parts), _PAPERS_A_STEP, epochs, seed)
 
     def loss(step: int) -> Tensor:
-        batch, rng = planned[step], np.random.default_rng([seed, step])
-        scores, part_logits = network([_thinned(lesson.features, rng) for lesson in batch])
+        rng = np.random.default_rng([seed, step])
+        share = team.Share.of([replace(each, features=_thinned(each.features, rng)) for each in planned[step]])
+        scores, part_logits = network([lesson.features for lesson in share.items])
         targets, parts = (
-            torch.from_numpy(np.concatenate([getattr(lesson, name) for lesson in batch])).to(scores.device)
+            torch.from_numpy(np.concatenate([getattr(lesson, name) for lesson in share.items])).to(scores.device)
             for name in ("targets", "parts")
         )
         known = targets != UNKNOWN
         total = binary_cross_entropy_with_logits(scores[known], targets[known], reduction="sum")
-        return (total + _PART_WEIGHT * cross_entropy(part_logits, parts, ignore_index=UNKNOWN, reduction="sum")) / 2000
+        total += _PART_WEIGHT * cross_entropy(part_logits, parts, ignore_index=UNKNOWN, reduction="sum")
+        return share.sum(total) / 2000
 
     return Course(network, len(planned), loss, _RATES)
 

@@ -6,20 +6,22 @@ import os
 from collections.abc import Callable
 from concurrent.futures import ProcessPoolExecutor
 from dataclasses import asdict, dataclass
-from functools import cached_property
+from functools import cached_property, partial
 from pathlib import Path
 from typing import Any, TypeVar
 
 import torch
 from torch import nn
 
-from assistant.models.checkpoints import Checkpoint, load_checkpoint, save_checkpoint, weights_digest
+from assistant.models.checkpoints import Checkpoint, save_checkpoint, weights_digest
 from assistant.models.hub import Pin
 from assistant.models.learned import Learned, load_learned, save_learned, trainable
+from trainer import team
 from trainer.cgu.data import Article, Library, Tasks, sample
 from trainer.cgu.fitting import Course, fit
 from trainer.cgu.settings import Settings
 from trainer.cgu.targets import Lesson, make_lesson
+from trainer.launch import SIZE
 from trainer.lookahead.study import digest
 from trainer.lookahead.workbench import Workbench
 from trainer.progress import progress, say
@@ -64,8 +66,8 @@ class Study:
     @cached_property
     def lessons(self) -> list[Lesson]:
         papers, title = self.training_papers, "Reading the training papers"
-        if len(papers) < _PAPERS_WORTH_SHARING:
-            return [make_lesson(article) for article in progress(papers, title)]
+        if SIZE > 1 or len(papers) < _PAPERS_WORTH_SHARING:
+            return team.gathered(map(make_lesson, progress(team.own(papers), title)))
         with ProcessPoolExecutor(min(os.cpu_count() or 1, 16), multiprocessing.get_context("spawn")) as pool:
             made = pool.map(make_lesson, papers, chunksize=16)
             return [next(made) for _ in progress(papers, title)]
@@ -73,11 +75,12 @@ class Study:
     def remember(self, name: str, depends_on: object, compute: Callable[[], Any]) -> Any:
         """For anything that JSON can hold."""
         path, key = self.out / "answers" / f"{name}.safetensors", digest(depends_on)
-        if not path.exists() or load_checkpoint(path).record["key"] != key:
-            save_checkpoint(Checkpoint({}, {"key": key, "hardware": self.bench.hardware, "answer": compute()}), path)
-        record = load_checkpoint(path).record
-        self.hardware.add(record["hardware"])
-        return record["answer"]
+        saved = team.saved_checkpoint(path)
+        if not saved or saved.record["key"] != key:
+            saved = Checkpoint({}, {"key": key, "hardware": self.bench.hardware, "answer": compute()})
+            team.by_first(partial(save_checkpoint, saved, path))
+        self.hardware.add(saved.record["hardware"])
+        return saved.record["answer"]
 
     def trained(self, recipe: Recipe, build: Callable[[], Network], course: Callable[[Network], Course]) -> Network:
         """With its weights as they are saved. It is trained unless the run has it from the same recipe."""
@@ -86,17 +89,18 @@ class Study:
         torch.manual_seed(seed)
         network = build()
         kind = type(network).__name__
-        if not path.exists() or load_learned(path, kind).training["key"] != key:
+        if team.by_first(lambda: not path.exists() or load_learned(path, kind).training["key"] != key):
             unfinished, planned = self.out / "unfinished" / path.name, course(network)
             fit(planned, recipe.title, seed=seed, checkpoint=unfinished, key=key)
             training = {"key": key, "steps": planned.steps, "hardware": self.bench.hardware}
             # Full fine-tuning moves a weight by little more than half precision can tell.
             dtype = torch.float16 if self.shared.adapted_layers else torch.float32
-            save_learned(Learned(kind, asdict(recipe.config), recipe.pin, trainable(network), training), path, dtype)
-            unfinished.unlink(missing_ok=True)
+            finished = Learned(kind, asdict(recipe.config), recipe.pin, trainable(network), training)
+            team.by_first(lambda: save_learned(finished, path, dtype))
+            team.by_first(lambda: unfinished.unlink(missing_ok=True))
         elif recipe.name not in self.weights:
             say(f"Trained already: {recipe.title}.")
-        learned = load_learned(path, kind)
+        learned = team.by_first(lambda: load_learned(path, kind))
         self.hardware.add(learned.training["hardware"])
         self.weights[recipe.name], self.steps[recipe.name] = weights_digest(learned.weights), learned.training["steps"]
         return learned.into(network)

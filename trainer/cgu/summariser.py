@@ -20,6 +20,7 @@ from assistant.summary.planning import make_plan
 from assistant.summary.sources import read_sources
 from assistant.summary.words import count_words
 from assistant.summary_models import model_name
+from trainer import team
 from trainer.cgu.baselines import first_sentences, lexrank
 from trainer.cgu.data import Article
 from trainer.cgu.fitting import Course, batches
@@ -54,7 +55,7 @@ class Summariser:
 
     def _load(self) -> Pretrained:
         bench = self.study.bench
-        return Pretrained(fetch(bench.pin(Role.SEQ2SEQ)), device=bench.device, dtype=getattr(torch, bench.precision))
+        return Pretrained(fetch(bench.pin(Role.SEQ2SEQ)), device=bench.device, dtype=bench.dtype)
 
     def _rewriter(self, use_gate: bool) -> Rewriter:
         study, settings, config = self.study, self.study.settings, RewriterConfig(use_gate)
@@ -77,16 +78,17 @@ class Summariser:
         )
 
         def loss(step: int) -> torch.Tensor:
-            return network.loss(*zip(*map(astuple, planned[step]), strict=True))
+            share = team.Share.of(planned[step])
+            return share.mean(network.losses(*zip(*map(astuple, share.items), strict=True)))
 
         return Course(network, len(planned), loss, {"": _REWRITER_RATE})
 
     def _plans(self, style: str, part: str, use_gate: bool) -> list[Plan]:
         judge = self.selector(use_gate).judge
-        return [
+        return team.gathered(
             make_plan(article.paper, self.sources(article.paper), judge, style, WORDS[style])
-            for article in progress(self.study.articles[style][part], "Selecting")
-        ]
+            for article in progress(team.own(self.study.articles[style][part]), "Selecting")
+        )
 
     def summaries(self, style: str, part: str, *, rewritten: bool, use_gate: bool) -> list[Summary]:
         plans = self.plans(style, part, use_gate)
@@ -116,8 +118,8 @@ def text_of(summary: Summary) -> str:
 
 
 def _rewrite(rewriter: Rewriter, texts: list[str], style: str) -> list[str]:
-    starts = progress(range(0, len(texts), _SENTENCES_AT_ONCE), "Rewriting")
-    return [text for at in starts for text in rewriter.rewrite(texts[at : at + _SENTENCES_AT_ONCE], style)]
+    starts = progress(team.own(range(0, len(texts), _SENTENCES_AT_ONCE)), "Rewriting")
+    return team.gathered(text for at in starts for text in rewriter.rewrite(texts[at : at + _SENTENCES_AT_ONCE], style))
 
 
 def run(study: Study) -> dict[str, Summaries]:

@@ -8,7 +8,6 @@ from itertools import accumulate
 
 import numpy as np
 import torch
-from accelerate.utils import send_to_device
 from tokenizers import Tokenizer
 from torch import Tensor
 from torch.nn.utils.rnn import pad_sequence
@@ -42,7 +41,8 @@ class Batch:
     headings: Tensor  # (abstracts, sentences, sections): labels given away, as a writer's headings do
 
     def to(self, device: torch.device) -> "Batch":
-        return Batch(**send_to_device(vars(self), device))
+        tensors = {name: tensor.to(device) for name, tensor in vars(self).items() if name != "chunks"}
+        return Batch([(tokens.to(device), mask.to(device)) for tokens, mask in self.chunks], **tensors)
 
 
 def make_examples(corpus: list[Abstract]) -> list[Example]:
@@ -91,10 +91,20 @@ def _headings(targets: Tensor, rng: random.Random | None) -> Tensor:
 
 
 def make_batch(
-    examples: Sequence[Example], tokenizer: Tokenizer, *, chunk_size: int, rng: random.Random | None
+    examples: Sequence[Example],
+    tokenizer: Tokenizer,
+    *,
+    chunk_size: int,
+    rng: random.Random | None,
+    kept: Sequence[int] = (),
 ) -> Batch:
-    """`rng` draws the beginnings and the headings. Validation passes none."""
+    """`rng` draws the beginnings and the headings for all the examples, of which only some may be `kept`.
+    Validation passes none."""
     beginnings = [[_beginnings(sentence, rng) for sentence in example.sentences] for example in examples]
+    headings = [_headings(example.targets, rng) for example in examples]
+    if kept:
+        examples = [examples[index] for index in kept]
+        beginnings, headings = [beginnings[index] for index in kept], [headings[index] for index in kept]
     views = [[example.model_texts for example in examples]]
     views += [
         [tuple(for_model(pair[index]) for pair in pairs) for pairs in beginnings]
@@ -117,7 +127,7 @@ def make_batch(
         counts=counts[0],
         beginning_counts=counts[1:],
         targets=_pad([example.targets for example in examples]),
-        headings=_pad([_headings(example.targets, rng) for example in examples]),
+        headings=_pad(headings),
     )
 
 

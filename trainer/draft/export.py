@@ -4,6 +4,7 @@ import logging
 import warnings
 from dataclasses import asdict
 from pathlib import Path
+from tempfile import TemporaryDirectory
 from typing import Any
 
 import onnx
@@ -50,10 +51,15 @@ class _Step(nn.Module):
 def export(run: Path, folder: Path, calibration: Calibration) -> None:
     network, record = load_trained(run)
     folder.mkdir(parents=True, exist_ok=True)
-    _write_graphs(network, folder, calibration)
-    (folder / TOKENIZER).write_text(record["tokenizer"], encoding="utf-8")
     training = {key: record[key] for key in ("settings", "abstracts", "hardware", "step", "steps")}
-    write_manifest(folder, training | {"calibration": asdict(calibration)})
+    # A model that is there already gives way only once the new one is whole.
+    with TemporaryDirectory(dir=folder) as name:
+        staged = Path(name)
+        _write_graphs(network, staged, calibration)
+        (staged / TOKENIZER).write_bytes(record["tokenizer"].encode())
+        write_manifest(staged, training | {"calibration": asdict(calibration)})
+        for path in list(staged.iterdir()):
+            path.replace(folder / path.name)
     print(f"Exported step {record['step']} of {record['steps']} to {folder}.")
 
 

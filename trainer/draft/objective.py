@@ -8,6 +8,7 @@ from torch.nn.functional import binary_cross_entropy_with_logits
 
 from assistant.models.draft import Context, SentenceEncoder
 from trainer.draft.examples import BEGINNINGS_PER_SENTENCE, Batch
+from trainer.team import Share
 
 
 @dataclass(frozen=True)
@@ -44,22 +45,20 @@ def run_context(context: Context, vectors: Tensor, batch: Batch, *, with_heading
     )
 
 
-def section_loss(logits: Tensor, targets: Tensor) -> Tensor:
-    """The mean of -log P(any section that the label allows), over the sentences that have a label."""
+def section_losses(logits: Tensor, targets: Tensor) -> Tensor:
+    """-log P(any section that the label allows), for each sentence that has a label."""
     allowed = targets.expand_as(logits) > 0
-    labelled = allowed.any(dim=-1)
-    losses = -logits.log_softmax(dim=-1).masked_fill(~allowed, -1e4).logsumexp(dim=-1)
-    return (losses * labelled).sum() / labelled.sum().clamp(min=1)
+    return -logits.log_softmax(dim=-1).masked_fill(~allowed, -1e4).logsumexp(dim=-1)[allowed.any(dim=-1)]
 
 
-def total_loss(outputs: Outputs, batch: Batch) -> Tensor:
+def total_loss(outputs: Outputs, batch: Batch, share: Share[int]) -> Tensor:
     # An abstract is complete at its last labelled sentence, whatever notices follow.
     labelled = batch.targets.any(dim=-1).long()
     complete = (labelled.cumsum(dim=1) == labelled.sum(dim=1, keepdim=True)).float()
-    done = binary_cross_entropy_with_logits(outputs.done, complete, weight=batch.present.float(), reduction="sum")
+    done = binary_cross_entropy_with_logits(outputs.done, complete, reduction="none")[batch.present]
     return (
-        section_loss(outputs.ahead, batch.targets)
-        + section_loss(outputs.typed, batch.targets)
-        + 0.5 * section_loss(outputs.section, batch.targets)
-        + 0.5 * done / batch.present.sum()
+        share.mean(section_losses(outputs.ahead, batch.targets))
+        + share.mean(section_losses(outputs.typed, batch.targets))
+        + 0.5 * share.mean(section_losses(outputs.section, batch.targets))
+        + 0.5 * share.mean(done)
     )

@@ -7,26 +7,29 @@ import json
 import math
 import random
 import time
+from collections.abc import Sequence
 from dataclasses import asdict
 from pathlib import Path
 from typing import Any
 
 import torch
-from accelerate import Accelerator
 from tokenizers import Tokenizer
-from tqdm import tqdm
 from transformers import AutoConfig, AutoModel, AutoTokenizer
 
+from assistant.devices import choose_device, fast_dtype
 from assistant.errors import InputError
 from assistant.models.checkpoints import Checkpoint, load_checkpoint, save_checkpoint
 from assistant.models.draft import DraftConfig, DraftNetwork
+from trainer import team
 from trainer.corpora import read_corpora
 from trainer.draft.examples import Batch, Example, make_batch, make_examples
-from trainer.draft.objective import encode, run_context, section_loss, total_loss
+from trainer.draft.objective import encode, run_context, section_losses, total_loss
 from trainer.draft.settings import Settings
-from trainer.hardware import describe, make_accelerator
+from trainer.hardware import describe
+from trainer.launch import RANK
 from trainer.optimizers import optimizer_tensors, restore_optimizer, set_rates
 from trainer.options import flag
+from trainer.progress import progress, say
 
 CHECKPOINT = "checkpoint.safetensors"
 SECONDS_BETWEEN_CHECKPOINTS = 120.0
@@ -45,37 +48,35 @@ def train(data: Path, run: Path, settings: Settings) -> None:
     saved = _checkpoint_to_resume(run, record)
     examples = [
         example
-        for corpus in tqdm(corpora.values(), desc="Reading", unit="corpus")
+        for corpus in progress(corpora.values(), "Reading the corpora")
         for example in make_examples(corpus) * (settings.small_corpus_repeats if len(corpus) < _SMALL_CORPUS else 1)
     ]
     validation = {name: make_examples(corpus) for name, corpus in read_corpora(data, "validation").items()}
-    trainer = _Trainer(settings, examples, make_accelerator())
+    trainer = _Trainer(settings, examples, choose_device())
     record |= {
         "backbone_config": trainer.network.encoder.backbone.config.to_json_string(use_diff=False),
         "tokenizer": trainer.tokenizer.to_str(),
-        "hardware": describe(trainer.accelerator.device),
+        "hardware": describe(trainer.device),
         "steps": trainer.steps,
     }
     first = trainer.restore(saved) if saved else 0
-    print(f"Training on {record['hardware']}: step {first} of {trainer.steps}. Checkpoints go to {run}.")
+    say(f"Training on {record['hardware']}: step {first} of {trainer.steps}. Checkpoints go to {run}.")
 
     saved_at = time.monotonic()
-    progress = tqdm(range(first, trainer.steps), initial=first, total=trainer.steps, unit="step", mininterval=2)
-    for step in progress:
-        progress.set_postfix(loss=f"{trainer.step(step):.3f}", refresh=False)
+    for step in progress(range(first, trainer.steps), "Training the draft model", done=first):
+        trainer.step(step)
         epoch, within = divmod(step + 1, trainer.steps_per_epoch)
-        if not within or time.monotonic() - saved_at >= SECONDS_BETWEEN_CHECKPOINTS:
+        if RANK == 0 and (not within or time.monotonic() - saved_at >= SECONDS_BETWEEN_CHECKPOINTS):
             save_checkpoint(Checkpoint(trainer.tensors(), record | {"step": step + 1}), run / CHECKPOINT)
             saved_at = time.monotonic()
         if not within:
             for name, corpus in validation.items():
-                progress.write(f"Epoch {epoch}, {name} validation: {trainer.validate(corpus)}")
+                say(f"Epoch {epoch}, {name} validation: {trainer.validate(corpus)}")
 
 
 def _checkpoint_to_resume(run: Path, record: dict[str, Any]) -> Checkpoint | None:
-    if not (run / CHECKPOINT).exists():
+    if not (saved := team.saved_checkpoint(run / CHECKPOINT)):
         return None
-    saved = load_checkpoint(run / CHECKPOINT)
     differences = [
         f"{flag(name)} {value}"
         for name, value in saved.record["settings"].items()
@@ -102,8 +103,9 @@ def _config(settings: Settings) -> DraftConfig:
 
 
 class _Trainer:
-    def __init__(self, settings: Settings, examples: list[Example], accelerator: Accelerator) -> None:
-        self.settings, self.examples, self.accelerator = settings, examples, accelerator
+    def __init__(self, settings: Settings, examples: list[Example], device: torch.device) -> None:
+        self.settings, self.examples, self.device = settings, examples, device
+        self.mixed_precision = fast_dtype(device) == torch.bfloat16
         self.steps_per_epoch = math.ceil(len(examples) / settings.batch_size)
         self.steps = settings.epochs * self.steps_per_epoch
         torch.manual_seed(settings.seed)
@@ -115,7 +117,7 @@ class _Trainer:
                 hidden_dropout_prob=settings.dropout,
                 attention_probs_dropout_prob=0.0,
                 # On a CPU the fused kernel's backward pass is the slower one for sentences this short.
-                attn_implementation="eager" if accelerator.device.type == "cpu" else "sdpa",
+                attn_implementation="eager" if device.type == "cpu" else "sdpa",
                 use_safetensors=True,
             )
         except OSError as error:
@@ -126,8 +128,8 @@ class _Trainer:
         # Most words are too rare in the corpora to learn a better embedding than they come with.
         backbone.get_input_embeddings().requires_grad_(False)
         self.network = DraftNetwork(backbone, _config(settings))
-        self.average = copy.deepcopy(self.network).eval().to(accelerator.device)
-        self.network.to(accelerator.device).train()
+        self.average = copy.deepcopy(self.network).eval().to(device)
+        self.network.to(device).train()
         self.peak_rates = (settings.encoder_rate, settings.context_rate)
         groups = [{"params": list(part.parameters())} for part in (self.network.encoder, self.network.context)]
         self.optimizer = torch.optim.AdamW(groups, weight_decay=0.01, fused=True)
@@ -145,16 +147,16 @@ class _Trainer:
         restore_optimizer(self.optimizer, saved.tensors["optimizer"])
         return int(saved.record["step"])
 
-    def _batch(self, examples: list[Example], rng: random.Random | None) -> Batch:
+    def _batch(self, examples: list[Example], rng: random.Random | None, kept: Sequence[int] = ()) -> Batch:
         # A CPU pays for padding, and a GPU for each call.
-        chunk_size = 48 if self.accelerator.device.type == "cpu" else 400
-        return make_batch(examples, self.tokenizer, chunk_size=chunk_size, rng=rng).to(self.accelerator.device)
+        chunk_size = 48 if self.device.type == "cpu" else 400
+        return make_batch(examples, self.tokenizer, chunk_size=chunk_size, rng=rng, kept=kept).to(self.device)
 
     def _encode(self, network: DraftNetwork, batch: Batch) -> torch.Tensor:
-        with self.accelerator.autocast():
+        with torch.autocast(self.device.type, torch.bfloat16, enabled=self.mixed_precision):
             return encode(network.encoder, batch)
 
-    def step(self, step: int) -> float:
+    def step(self, step: int) -> None:
         settings = self.settings
         epoch, within = divmod(step, self.steps_per_epoch)
         order = torch.randperm(
@@ -163,15 +165,17 @@ class _Trainer:
         rng = random.Random(f"{settings.seed} {step}")
         torch.manual_seed(rng.getrandbits(32))
         chosen = order[within * settings.batch_size :][: settings.batch_size]
-        batch = self._batch([self.examples[index] for index in chosen.tolist()], rng)
+        share = team.Share.of(range(len(chosen)))
+        batch = self._batch([self.examples[index] for index in chosen.tolist()], rng, share.items)
 
         vectors = self._encode(self.network, batch)
         plain, headed = (
-            total_loss(run_context(self.network.context, vectors, batch, with_headings=with_headings), batch)
+            total_loss(run_context(self.network.context, vectors, batch, with_headings=with_headings), batch, share)
             for with_headings in (False, True)
         )
-        self.accelerator.backward(plain + _HEADINGS_WEIGHT * headed)
-        self.accelerator.clip_grad_norm_(self.network.parameters(), 1.0)
+        (plain + _HEADINGS_WEIGHT * headed).backward()
+        team.add_up_gradients(self.network.parameters())
+        torch.nn.utils.clip_grad_norm_(self.network.parameters(), 1.0)
         set_rates(self.optimizer, self.peak_rates, step, self.steps)
         self.optimizer.step()
         self.optimizer.zero_grad()
@@ -180,21 +184,20 @@ class _Trainer:
         decay = min(settings.averaging, (1 + step) / (10 + step))
         with torch.no_grad():
             torch._foreach_lerp_(list(self.average.parameters()), list(self.network.parameters()), 1 - decay)
-        return plain.item()
 
     @torch.no_grad()
     def validate(self, corpus: list[Example]) -> str:
         """Accuracy and log loss of the averaged weights, for every sentence after the first."""
         rows = []
-        for start in range(0, len(corpus), 32):
+        for start in team.own(range(0, len(corpus), 32)):
             batch = self._batch(corpus[start : start + 32], None)
             outputs = run_context(self.average.context, self._encode(self.average, batch), batch, with_headings=False)
             scored = batch.targets.any(dim=-1)
             scored[:, 0] = False
-            rows.append(torch.stack([outputs.ahead[scored], outputs.typed[0][scored], batch.targets[scored]]))
-        ahead, typed, targets = torch.cat(rows, dim=1)
+            rows.append(torch.stack([outputs.ahead[scored], outputs.typed[0][scored], batch.targets[scored]]).cpu())
+        ahead, typed, targets = torch.cat(team.gathered(rows), dim=1)
         return ", ".join(
             f"{name} {100 * targets.gather(1, logits.argmax(dim=1, keepdim=True)).mean():.1f}% "
-            f"(log loss {section_loss(logits, targets):.3f})"
+            f"(log loss {section_losses(logits, targets).mean():.3f})"
             for name, logits in (("nothing typed", ahead), ("two words", typed))
         )

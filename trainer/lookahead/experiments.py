@@ -6,8 +6,8 @@ from pathlib import Path
 from typing import Any
 
 from assistant.models.designs import COMPARED, DESIGNS, SERVED, WINDOWS
-from assistant.results.files import write_results
 from assistant.results.lookahead import FILE, Results, Setup, read_results
+from trainer import team
 from trainer.lookahead import comparison, robustness, statistics, windows
 from trainer.lookahead.data import read_folder, read_hub
 from trainer.lookahead.settings import STAGES
@@ -15,7 +15,7 @@ from trainer.lookahead.smoke import made_up_corpus
 from trainer.lookahead.study import Study, digest
 from trainer.lookahead.workbench import Workbench
 from trainer.progress import say
-from trainer.reports import write_reports
+from trainer.reports import write_run
 
 
 @dataclass(frozen=True)
@@ -59,12 +59,11 @@ def fit_model(study: Study, name: str) -> None:
 
 def run_stage(study: Study, preset: str, name: str) -> None:
     path, setup = study.out / FILE, _setup(study, preset)
-    earlier = read_results(path) if path.exists() else None
+    earlier = team.by_first(lambda: read_results(path) if path.exists() else None)
     results = earlier if earlier and earlier.setup == setup else Results(setup, (), {})
     part = _STAGES[name].run(study)
     hardware = tuple(sorted({*results.hardware, *study.hardware}))
-    write_results(replace(results, hardware=hardware, weights=results.weights | study.weights, **{name: part}), path)
-    write_reports(study.out)
+    write_run(replace(results, hardware=hardware, weights=results.weights | study.weights, **{name: part}), path)
 
 
 def _setup(study: Study, preset: str) -> Setup:

@@ -25,6 +25,8 @@ def continue_sentences(
     new_tokens: int,
 ) -> dict[str, str]:
     """Greedy, and in batches of one length, so that no prompt is padded."""
+    if not sentences:
+        return {}
     rows = [row[:-1] for row in decoder.tokenize(sentences, max_tokens)]  # without the [EOS]
     missing = sorted((row for row in dict.fromkeys(rows) if row not in cache), key=len)
     alike = [list(group) for _, group in groupby(missing, key=len)]

@@ -9,6 +9,7 @@ from torch import Tensor
 from assistant.models.backbones import Tokens, Trunk
 from assistant.models.designs import Window
 from assistant.models.lookahead import LookaheadNetwork, Masking
+from trainer import team
 from trainer.progress import progress
 
 _WINDOWS_AT_ONCE = 512
@@ -32,19 +33,16 @@ def predict(network: LookaheadNetwork, windows: Sequence[Window]) -> dict[str, T
     """By window: `probabilities`, the probe's `last_label`, and under loss stitching the `mapping_error` and
     the `spread` of its target, which is the error of always guessing the mean vector."""
     network.eval()
-    fill_trunks(network, windows)
-    starts = range(0, len(windows), _WINDOWS_AT_ONCE)
-    outputs = [
-        network(windows[at : at + _WINDOWS_AT_ONCE]) for at in progress(starts, f"Running {network.design.title}")
-    ]
-    predicted = {
-        "probabilities": torch.cat([output.logits for output in outputs]).softmax(dim=1),
-        "last_label": torch.cat([output.last_logits for output in outputs]).argmax(dim=1),
-    }
-    if errors := [output.mapping_error for output in outputs if output.mapping_error is not None]:
-        vectors = torch.cat([output.vectors for output in outputs])
-        predicted |= {
-            "mapping_error": torch.cat(errors),
-            "spread": (vectors - vectors.mean(dim=0)).square().mean(dim=1),
-        }
-    return {name: tensor.cpu() for name, tensor in predicted.items()}
+    batches = team.own([windows[at : at + _WINDOWS_AT_ONCE] for at in range(0, len(windows), _WINDOWS_AT_ONCE)])
+    if batches:
+        fill_trunks(network, [window for batch in batches for window in batch])
+    outputs = team.gathered(
+        {name: tensor.cpu() for name, tensor in vars(network(batch)).items() if tensor is not None}
+        for batch in progress(batches, f"Running {network.design.title}")
+    )
+    whole = {name: torch.cat([output[name] for output in outputs]) for name in outputs[0]}
+    predicted = {"probabilities": whole["logits"].softmax(dim=1), "last_label": whole["last_logits"].argmax(dim=1)}
+    if "mapping_error" in whole:
+        spread = (whole["vectors"] - whole["vectors"].mean(dim=0)).square().mean(dim=1)
+        predicted |= {"mapping_error": whole["mapping_error"], "spread": spread}
+    return predicted

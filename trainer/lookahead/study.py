@@ -7,7 +7,7 @@ only when that key changes.
 import hashlib
 from collections.abc import Callable, Sequence
 from dataclasses import asdict, replace
-from functools import cached_property
+from functools import cached_property, partial
 from pathlib import Path
 from typing import Any
 
@@ -19,6 +19,7 @@ from assistant.models.checkpoints import Checkpoint, load_checkpoint, save_check
 from assistant.models.designs import DESIGNS, Role, Stitch, Window
 from assistant.models.lookahead import LookaheadConfig, LookaheadNetwork
 from assistant.models.lookahead_files import Trained, load_trained, save_trained
+from trainer import team
 from trainer.baselines import Cases, make_cases
 from trainer.lookahead.data import Corpus, sample
 from trainer.lookahead.examples import Example, make_examples
@@ -58,12 +59,13 @@ class Study:
 
     def remember(self, name: str, depends_on: object, compute: Callable[[], Arrays]) -> Arrays:
         path, key = self.out / "forecasts" / f"{name}.safetensors", digest(depends_on)
-        if not path.exists() or load_checkpoint(path).record["key"] != key:
+        saved = team.saved_checkpoint(path)
+        if not saved or saved.record["key"] != key:
             tensors = {array_name: torch.tensor(array) for array_name, array in compute().items()}
-            save_checkpoint(Checkpoint({"arrays": tensors}, {"key": key, "hardware": self.bench.hardware}), path)
-        saved = load_checkpoint(path)
+            saved = Checkpoint({"arrays": tensors}, {"key": key, "hardware": self.bench.hardware})
+            team.by_first(partial(save_checkpoint, saved, path))
         self.hardware.add(saved.record["hardware"])
-        return {array_name: tensor.numpy() for array_name, tensor in saved.tensors["arrays"].items()}
+        return {array_name: tensor.numpy() for array_name, tensor in sorted(saved.tensors["arrays"].items())}
 
     def forecasts(self, name: str, windows: Sequence[Window] | None = None, *, under: str = "clean") -> Arrays:
         """What `predict` gives for the test part, from the weights as they are saved."""
@@ -85,11 +87,11 @@ class Study:
         config = LookaheadConfig(name, self.corpus.labels, settings.adapted_layers, settings.rank, settings.max_tokens)
         recipe = self._recipe(name)
         key = digest(config, recipe, self.corpus.style, self.train, self.validation)
-        if not path.exists() or load_checkpoint(path).record["training"]["key"] != key:
+        if team.by_first(lambda: not path.exists() or load_checkpoint(path).record["training"]["key"] != key):
             self._train(config, recipe, key)
         elif name not in self.weights:
             say(f"{DESIGNS[name].title} is trained already.")
-        trained = load_trained(path)
+        trained = team.by_first(lambda: load_trained(path))
         self.hardware.add(trained.training["hardware"])
         self.weights[name] = weights_digest(trained.weights)
         return trained
@@ -133,8 +135,9 @@ class Study:
             "hardware": self.bench.hardware,
         }
         pins = {role: self.bench.pin(role) for role in design.roles}
-        save_trained(Trained(config, self.corpus.style, pins, fitted.weights, training), self.checkpoint(name))
-        unfinished.unlink()
+        trained = Trained(config, self.corpus.style, pins, fitted.weights, training)
+        team.by_first(lambda: save_trained(trained, self.checkpoint(name)))
+        team.by_first(unfinished.unlink)
 
     def _continued(self, abstracts: list[list[Example]]) -> list[list[Example]]:
         windows = iter(self.bench.continued([example.window for group in abstracts for example in group]))

@@ -13,10 +13,12 @@ import torch
 from torch import Tensor
 from torch.nn.functional import cross_entropy
 
-from assistant.models.checkpoints import Checkpoint, load_checkpoint, save_checkpoint
+from assistant.models.checkpoints import Checkpoint, save_checkpoint
 from assistant.models.designs import Role, Window
 from assistant.models.lookahead import LookaheadNetwork, Masking
 from assistant.models.stitching import AttentionStitch
+from trainer import team
+from trainer.launch import RANK, SIZE
 from trainer.lookahead.examples import NO_LABEL, Example, make_masking
 from trainer.lookahead.inference import fill_trunks, predict
 from trainer.lookahead.settings import Settings
@@ -46,8 +48,10 @@ def fit(
 ) -> Fitted:
     """Train to the end, from `checkpoint` if that was written under the same `key`."""
     trainer = _Trainer(network, abstracts, settings)
-    fill_trunks(network, _windows(abstracts), trainer.masking(0))
-    saved = load_checkpoint(checkpoint) if checkpoint.exists() else None
+    # One of several processes needs only some, and caches those as it meets them.
+    if SIZE == 1:
+        fill_trunks(network, _windows(abstracts), trainer.masking(0))
+    saved = team.saved_checkpoint(checkpoint)
     record: dict[str, Any] = {"key": key, "step": 0, "accuracies": []}
     best: dict[str, Tensor] = {}
     if saved and saved.record["key"] == key:
@@ -67,7 +71,7 @@ def fit(
             if accuracy > max(record["accuracies"], default=-1):
                 best = {name: weight.detach().to("cpu", copy=True) for name, weight in network.learned().items()}
             record["accuracies"].append(accuracy)
-        if not within or time.monotonic() - saved_at >= SECONDS_BETWEEN_CHECKPOINTS:
+        if RANK == 0 and (not within or time.monotonic() - saved_at >= SECONDS_BETWEEN_CHECKPOINTS):
             tensors = {"network": network.learned(), "best": best, "optimizer": optimizer_tensors(trainer.optimizer)}
             save_checkpoint(Checkpoint(tensors, record | {"step": step + 1}), checkpoint)
             saved_at = time.monotonic()
@@ -120,21 +124,24 @@ class _Trainer:
         )
         torch.manual_seed(random.Random(f"{settings.seed} {step}").getrandbits(32))
         chosen = [self.abstracts[index] for index in order[within * settings.batch_size :][: settings.batch_size]]
-        windows = _windows(chosen)
+        share = team.Share.of([example for abstract in chosen for example in abstract])
+        windows = [example.window for example in share.items]
         output = network(windows, self.masking(epoch))
         labels, last_labels = torch.tensor(
-            [(example.label, example.last_label) for abstract in chosen for example in abstract],
-            device=output.logits.device,
+            [(example.label, example.last_label) for example in share.items], device=output.logits.device
         ).T
-        loss = cross_entropy(output.logits, labels)
-        loss += cross_entropy(output.last_logits, last_labels, ignore_index=NO_LABEL, reduction="sum") / len(labels)
+        losses = cross_entropy(output.logits, labels, reduction="none")
+        losses = losses + cross_entropy(output.last_logits, last_labels, ignore_index=NO_LABEL, reduction="none")
         if output.mapping_error is not None:
-            loss += settings.mapping_weight * output.mapping_error.mean()
-        if output.queries is not None and (written := [at for at, window in enumerate(windows) if window.last]):
+            losses = losses + settings.mapping_weight * output.mapping_error
+        loss = share.mean(losses)
+        if output.queries is not None and any(window.last for window in _windows(chosen)):
             # The stitch's layer norm hides the queries' scale from the loss. Left free, it grows until each head
             # puts all its weight on one key, and s_k-2 has no effect.
-            loss += settings.drift_weight * output.queries[written].square().mean().log().square()
+            written = [at for at, window in enumerate(windows) if window.last]
+            loss += settings.drift_weight * share.mean(output.queries[written].square()).log().square()
         loss.backward()
+        team.add_up_gradients(network.parameters())
         torch.nn.utils.clip_grad_norm_(self.clipped, 1.0)
         rates = (settings.backbone_rate, settings.head_rate, settings.attention_rate)
         set_rates(self.optimizer, rates, step, self.steps)

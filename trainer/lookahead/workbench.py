@@ -6,13 +6,13 @@ from dataclasses import replace
 from functools import cache
 from pathlib import Path
 
-import torch
-
+from assistant.devices import choose_device, fast_dtype
 from assistant.errors import InputError
 from assistant.models.backbones import Backbone, Trunk
 from assistant.models.designs import Design, Role, Window
 from assistant.models.hub import Pin, fetch, pin
-from trainer.hardware import describe, make_accelerator
+from trainer import team
+from trainer.hardware import describe
 from trainer.lookahead.generation import continue_sentences
 from trainer.lookahead.settings import Settings
 from trainer.lookahead.store import Store
@@ -20,9 +20,9 @@ from trainer.lookahead.store import Store
 
 class Workbench:
     def __init__(self, settings: Settings, folder: Path) -> None:
-        accelerator = make_accelerator()
-        self.settings, self.folder, self.device = settings, folder, accelerator.device
-        self.precision = "bfloat16" if accelerator.mixed_precision == "bf16" else "float32"
+        self.settings, self.folder, self.device = settings, folder, choose_device()
+        self.dtype = fast_dtype(self.device)
+        self.precision = str(self.dtype).removeprefix("torch.")
         self.hardware = f"{describe(self.device)}, {self.precision}"
         self.pin, self.base = cache(self._pin), cache(self._base)
         self._stores: dict[Role, Store] = {}
@@ -31,7 +31,7 @@ class Workbench:
         return pin(getattr(self.settings, role))
 
     def _backbone(self, role: Role) -> Backbone:
-        return Backbone(fetch(self.pin(role)), role, device=self.device, dtype=getattr(torch, self.precision))
+        return Backbone(fetch(self.pin(role)), role, device=self.device, dtype=self.dtype)
 
     def _store(self, role: Role, content: str) -> Store:
         return Store(self.folder / f"{role}-{self.pin(role).digest[:12]}-{content}-{self.precision}.sqlite")
@@ -58,12 +58,13 @@ class Workbench:
         settings = self.settings
         if not settings.generated_tokens:
             raise InputError("--generated-tokens is 0, and BERT(GPT) needs at least 1.")
-        continuations = continue_sentences(
-            [window.last for window in windows],
+        own = continue_sentences(
+            team.own(sorted({window.last for window in windows})),
             self._backbone(Role.DECODER),
             fetch(self.pin(Role.DECODER)),
             self._store(Role.DECODER, f"writes{settings.generated_tokens}"),
             max_tokens=settings.max_tokens,
             new_tokens=settings.generated_tokens,
         )
+        continuations = dict(team.gathered(own.items()))
         return [replace(window, continuation=continuations[window.last]) for window in windows]
