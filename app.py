@@ -1,7 +1,8 @@
 """Starts Lookahead's page. See `python app.py --help`."""
 
-if __name__ == "__main__":
-    # The background process imports this file again, and has no use for Gradio.
-    from assistant.ui.server import main
+import sys
 
-    main()
+from assistant.__main__ import main
+
+if __name__ == "__main__":
+    sys.exit(main(["page", *sys.argv[1:]]))

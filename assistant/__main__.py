@@ -1,26 +1,38 @@
-"""The command line: `python -m assistant COMMAND`."""
+"""The command line: `lookahead COMMAND`, or `python -m assistant COMMAND`."""
 
 import argparse
 import io
 import sys
 
 from assistant import InputError, WeightsError
-from assistant.commands import forecast, review, summarize
+from assistant.commands import forecast, page, review, space, summarize
+from assistant.devices import add_device_option, obey_device_option
+from assistant.version import VERSION
+
+_COMMANDS = {"page": page, "forecast": forecast, "review": review, "summarize": summarize, "space": space}
 
 
 def main(arguments: list[str] | None = None) -> int:
-    parser = argparse.ArgumentParser(prog="python -m assistant", description="A writing assistant for abstracts.")
+    parser = argparse.ArgumentParser(
+        prog="lookahead", description="A writing assistant for abstracts. Without a command it opens the page."
+    )
+    parser.add_argument("--version", action="version", version=f"Lookahead {VERSION}")
     commands = parser.add_subparsers(required=True, metavar="COMMAND")
-    for name, module in {"forecast": forecast, "review": review, "summarize": summarize}.items():
+    for name, module in _COMMANDS.items():
         command = commands.add_parser(name, help=module.HELP, description=module.HELP)
         command.set_defaults(run=module.run)
         module.add_arguments(command)
-    options = parser.parse_args(arguments)
+        if module in (page, forecast, summarize):
+            add_device_option(command)
+    options = parser.parse_args((sys.argv[1:] if arguments is None else arguments) or ["page", "--open"])
     if isinstance(sys.stdout, io.TextIOWrapper):
-        sys.stdout.reconfigure(errors="replace")
+        sys.stdout.reconfigure(encoding="utf-8", errors="replace")
     try:
-        return int(options.run(options))
-    except (InputError, WeightsError) as error:
+        obey_device_option(options)
+        status = int(options.run(options))
+        sys.stdout.flush()
+        return status
+    except (InputError, WeightsError, OSError) as error:
         print(f"error: {error}", file=sys.stderr)
         return 2
     except KeyboardInterrupt:

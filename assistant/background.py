@@ -26,6 +26,8 @@ class Status:
     to_download: int = 0
     # Once ready: why a model is not there.
     problems: dict[str, str] = field(default_factory=dict)
+    # Where they run, once that is known.
+    device: str | None = None
 
 
 class BackgroundModels:
@@ -51,7 +53,9 @@ class BackgroundModels:
             try:
                 if self._connection:
                     self._connection.send(situations)
-                    return self._connection.recv()
+                    if not isinstance(answer := self._connection.recv(), str):
+                        return answer
+                    self._stopped(answer)
             except (EOFError, OSError):
                 self._stopped()
         return {}
@@ -69,8 +73,8 @@ class BackgroundModels:
             except (EOFError, OSError):
                 self._stopped()
 
-    def _stopped(self) -> None:
-        self._connection, self._status = None, Status("ready", problems=dict.fromkeys(self.paths, STOPPED))
+    def _stopped(self, cause: str = STOPPED) -> None:
+        self._connection, self._status = None, Status("ready", problems=dict.fromkeys(self.paths, cause))
 
 
 def _work(paths: dict[str, Path], connection: Connection) -> None:

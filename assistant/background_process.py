@@ -6,6 +6,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from assistant.background import Status
+from assistant.devices import choose_device, device_name
 from assistant.errors import InputError, WeightsError
 from assistant.priority import give_way
 
@@ -14,13 +15,16 @@ if TYPE_CHECKING:
 
 
 def serve(paths: dict[str, Path], connection: Connection) -> None:
-    """Sends statuses until one is ready, and then answers each list of situations, until the connection closes."""
+    """Sends statuses until one is ready, and then answers each list of situations, or says why it cannot."""
     give_way()
     with suppress(EOFError, ConnectionError):
         models = _load(paths, connection)
         while True:
             situations = connection.recv()
-            connection.send({name: [r.coming for r in model.read(situations)] for name, model in models.items()})
+            try:
+                connection.send({name: [r.coming for r in model.read(situations)] for name, model in models.items()})
+            except WeightsError as error:
+                connection.send(str(error))
 
 
 def _load(paths: dict[str, Path], connection: Connection) -> dict[str, "LookaheadModel"]:
@@ -50,5 +54,5 @@ def _load(paths: dict[str, Path], connection: Connection) -> dict[str, "Lookahea
         else:
             models[name] = model
             arrived |= {pin: pin.size for pin in model.pins if pin in arrived}
-    connection.send(Status("ready", problems=problems))
+    connection.send(Status("ready", problems=problems, device=device_name(choose_device())))
     return models

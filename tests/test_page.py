@@ -137,6 +137,21 @@ def test_a_second_tab_follows_the_first(context, server, page):
     expect(other.locator("#editor")).to_have_value("Written in one tab.")
 
 
+def test_a_tab_that_slept_keeps_what_another_wrote_meanwhile(context, server, page):
+    sleeping = context.new_page()
+    sleeping.add_init_script("addEventListener('storage', (event) => event.stopImmediatePropagation())")
+    sleeping.goto(server.url)
+    expect(sleeping.locator("#editor")).to_be_enabled()
+    page.fill("#editor", "An hour of work.")
+    sleeping.wait_for_function("localStorage['lookahead.draft']")
+    sleeping.fill("#editor", "A late thought.")
+    expect(sleeping.locator("#saved")).to_contain_text("Another tab changed this too")
+    page.reload()
+    expect(page.locator("#editor")).to_have_value("A late thought.")
+    press(page, "From another tab")
+    expect(page.locator("#editor")).to_have_value("An hour of work.")
+
+
 @pytest.mark.parametrize(("version", "shown", "kept"), [(1, "Stored.", "New."), (2, "", "Stored.")])
 def test_a_stored_draft_opens_and_one_of_a_later_format_is_not_overwritten(page, version, shown, kept):
     page.evaluate(
@@ -190,7 +205,6 @@ def test_a_notice_stands_in_for_the_forecast_and_the_text_stays(page, text, noti
 def test_damaged_weights_are_named_on_the_page(context, tmp_path):
     for folder in ("assistant", "assets"):
         shutil.copytree(ROOT / folder, tmp_path / folder)
-    shutil.copy(ROOT / "app.py", tmp_path)
     (tmp_path / "assets/draft/encoder.onnx").write_bytes(b"cut short")
     (tmp_path / "assets/results/lookahead.json").write_bytes(b"cut short")
     with serve(free_port(), "--default-only", root=tmp_path) as broken:

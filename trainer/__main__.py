@@ -1,17 +1,23 @@
 """The command line: `python -m trainer COMMAND`. Each command imports what it needs, so that --help is quick."""
 
 import argparse
+import io
 import json
+import sqlite3
 import sys
 from dataclasses import asdict, fields, replace
 from pathlib import Path
 from typing import Any
 
 from assistant import InputError, WeightsError
+from assistant.devices import add_device_option, choose_device, enough_memory, obey_device_option
 from assistant.locations import DRAFT_MODEL
 from assistant.models.designs import DESIGNS
+from assistant.saving import write_whole
+from assistant.version import VERSION
 from trainer.cgu import settings as cgu
 from trainer.draft.settings import Calibration, Settings
+from trainer.launch import RANK, SIZE
 from trainer.lookahead.settings import PRESETS, STAGES
 from trainer.options import flag
 
@@ -24,10 +30,9 @@ def _gather(kind: Any, options: argparse.Namespace) -> Any:
 
 
 def _reproduce(options: argparse.Namespace) -> None:
-    from trainer.hardware import has_gpu
     from trainer.reproduction import Run, reproduce
 
-    preset = options.preset or ("paper" if has_gpu() else "cpu")
+    preset = options.preset or ("cpu" if choose_device().type == "cpu" else "paper")
 
     def overridden(settings: Any) -> Any:
         given = {field.name: getattr(options, field.name, None) for field in fields(settings)}
@@ -41,6 +46,7 @@ def _reproduce(options: argparse.Namespace) -> None:
 def _add_stages(commands: Any, name: str, description: str, stages: list[str]) -> argparse.ArgumentParser:
     parser = commands.add_parser(name, help=description, description=description)
     parser.set_defaults(action=_reproduce, stages=stages)
+    add_device_option(parser)
     parser.add_argument("--preset", choices=PRESETS, help="default: paper on a GPU, and else cpu")
     parser.add_argument("--data", type=Path, metavar="DIR", help="data of your own; default: the Hub's data sets")
     parser.add_argument("--corpus", metavar="NAME", help="which of DIR/abstracts/ to use, if there are several")
@@ -59,8 +65,10 @@ def _add_stages(commands: Any, name: str, description: str, stages: list[str]) -
 def _train(options: argparse.Namespace) -> None:
     settings = _gather(Settings, options)
     from trainer.draft.training import train
+    from trainer.team import assembled
 
-    train(options.data, options.run, settings)
+    with assembled():
+        train(options.data, options.run, settings)
 
 
 def _export(options: argparse.Namespace) -> None:
@@ -80,7 +88,7 @@ def _evaluate(options: argparse.Namespace) -> None:
 def _lexicon(options: argparse.Namespace) -> None:
     from trainer.lexicon import count_lexicon
 
-    options.out.write_text("\n".join(count_lexicon(options.data)) + "\n", encoding="utf-8")
+    write_whole(options.out, ("\n".join(count_lexicon(options.data)) + "\n").encode())
 
 
 def _norms(options: argparse.Namespace) -> None:
@@ -98,7 +106,7 @@ def _review(options: argparse.Namespace) -> None:
 
 
 def _benchmark(options: argparse.Namespace) -> None:
-    from trainer.benchmark import benchmark, tabulate
+    from trainer.benchmarks.keystrokes import benchmark, tabulate
 
     result = benchmark(with_page=not options.no_page)
     print(tabulate(result))
@@ -106,20 +114,29 @@ def _benchmark(options: argparse.Namespace) -> None:
 
 
 def _benchmark_summary(options: argparse.Namespace) -> None:
-    from trainer.summary_benchmark import describe_times, time_summary
+    from trainer.benchmarks.summary import describe_times, time_summary
 
     times = time_summary(options.paper)
     print(describe_times(times))
     _write_json(times, options.out)
 
 
+def _benchmark_load(options: argparse.Namespace) -> None:
+    from trainer.benchmarks.load import describe_load, measure_load
+
+    load = measure_load(options.paper, people=options.people, seconds=options.seconds, drafts=options.drafts)
+    print(describe_load(load))
+    _write_json(load, options.out)
+
+
 def _write_json(result: Any, path: Path | None) -> None:
     if path:
-        path.write_text(json.dumps(asdict(result), indent=1) + "\n", encoding="utf-8")
+        write_whole(path, (json.dumps(asdict(result), indent=1) + "\n").encode())
 
 
 def _parser() -> argparse.ArgumentParser:
     parser = argparse.ArgumentParser(prog="python -m trainer", description="Train and measure Lookahead's models.")
+    parser.add_argument("--version", action="version", version=f"Lookahead {VERSION}")
     commands = parser.add_subparsers(required=True, metavar="COMMAND")
 
     def command(action: Any, description: str) -> argparse.ArgumentParser:
@@ -146,12 +163,18 @@ def _parser() -> argparse.ArgumentParser:
     review = command(_review, "measure the review's CONSORT items, and its alarms on published abstracts")
     benchmark = command(_benchmark, "time a keystroke, the start and the page")
     summary = command(_benchmark_summary, "time the Summarise tab")
-    summary.add_argument("paper", type=Path, help="the file to summarise")
+    load = command(_benchmark_load, "time many people typing at once, and measure how memory and time grow")
+    load.add_argument("--people", type=int, default=20, help="each types five keys a second")
+    load.add_argument("--seconds", type=int, default=60, help="how long they type")
+    load.add_argument("--drafts", type=int, default=10_000, help="different drafts over which memory is watched")
+    for subparser in (summary, load):
+        subparser.add_argument("paper", type=Path, help="the file to summarise")
+    add_device_option(train)
     for subparser in (train, evaluate, lexicon, norms, review):
         subparser.add_argument("--data", type=Path, required=True, metavar="DIR", help="holds abstracts/<corpus>/")
     for subparser in (train, export):
         subparser.add_argument("--run", type=Path, default=DEFAULT_RUN, metavar="DIR", help="holds the checkpoint")
-    for subparser in (evaluate, review, benchmark, summary):
+    for subparser in (evaluate, review, benchmark, summary, load):
         subparser.add_argument("--out", type=Path, metavar="FILE", help="also write the results as JSON")
     for subparser, kind in ((train, Settings), (export, Calibration)):
         for field in fields(kind):
@@ -171,15 +194,33 @@ def _parser() -> argparse.ArgumentParser:
     return parser
 
 
+def _run(options: argparse.Namespace) -> None:
+    if SIZE > 1 and options.action not in (_train, _reproduce):
+        raise InputError("This command trains nothing. Start it without a launcher.")
+    obey_device_option(options)
+    remedy = "Lower --batch-size, use --preset cpu, which freezes most layers, or use --device cpu."
+    try:
+        with enough_memory(remedy):
+            options.action(options)
+    except sqlite3.DatabaseError as error:
+        raise OSError(
+            f"The run's cache cannot be used: {error}. Checkpoints and results are kept. "
+            "Free some space or delete the run's cache folder, then repeat the command."
+        ) from error
+    except ModuleNotFoundError as error:
+        raise InputError(
+            f"{error.name} is not installed. Install Lookahead with its train extra; in a clone: python3 run.py setup"
+        ) from error
+
+
 def main(arguments: list[str] | None = None) -> int:
     options = _parser().parse_args(arguments)
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        sys.stdout.reconfigure(encoding="utf-8", errors="replace")
     try:
-        options.action(options)
+        _run(options)
     except (InputError, WeightsError, OSError) as error:
-        print(f"error: {error}", file=sys.stderr)
-        return 2
-    except ModuleNotFoundError as error:
-        print(f"error: {error.name} is not installed. Run: python3 run.py setup", file=sys.stderr)
+        print(f"error{f' in process {RANK}' if RANK else ''}: {error}", file=sys.stderr)
         return 2
     except KeyboardInterrupt:
         return 130

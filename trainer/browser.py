@@ -8,7 +8,7 @@ import shutil
 import socket
 import subprocess
 import sys
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass
 from pathlib import Path
@@ -45,14 +45,18 @@ def free_port() -> int:
 
 @contextmanager
 def serve(
-    port: int, *options: str, root: Path = ASSETS.parent, environment: dict[str, str] | None = None
+    port: int,
+    *options: str,
+    root: Path = ASSETS.parent,
+    environment: dict[str, str] | None = None,
+    program: Sequence[str] = (sys.executable, "-m", "assistant", "page"),
 ) -> Iterator[Server]:
     """Runs the app in `root` as a user would. What it prints after its address is left in `process.stdout`."""
-    command = [sys.executable, "-u", "app.py", "--port", str(port), *options]
+    command = [*program, "--port", str(port), *options]
     with subprocess.Popen(
         command,
         cwd=root,
-        env=os.environ | (environment or {}),
+        env=os.environ | {"PYTHONUNBUFFERED": "1"} | (environment or {}),
         text=True,
         stdout=subprocess.PIPE,
         stderr=subprocess.STDOUT,

@@ -77,7 +77,7 @@ def _is_manuscript(file: Path) -> bool:
 def _records(file: Path | None) -> Iterator[Source]:
     name = file or "standard input"
     try:
-        with (gzip.open if file.suffix == ".gz" else open)(file, "rb") if file else sys.stdin.buffer as lines:
+        with (gzip.open if file.suffix.lower() == ".gz" else open)(file, "rb") if file else sys.stdin.buffer as lines:
             for number, line in enumerate(lines, start=1):
                 if line.strip():
                     yield f"{name}, line {number}", partial(_read_record, line)

@@ -1,4 +1,4 @@
-"""`python -m assistant forecast [FILE]`."""
+"""`lookahead forecast [FILE]`."""
 
 import argparse
 import json

@@ -1,4 +1,4 @@
-"""`python -m assistant review [FILE...]`."""
+"""`lookahead review [FILE...]`."""
 
 import argparse
 import json

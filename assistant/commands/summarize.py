@@ -1,4 +1,4 @@
-"""`python -m assistant summarize [FILE]`."""
+"""`lookahead summarize [FILE]`."""
 
 import argparse
 import json

@@ -1,6 +1,7 @@
 """`read_paper` and `parse_paper`: tells the format by the content, and hands it to its reader."""
 
 import os
+from codecs import BOM_UTF8
 from collections.abc import Iterable
 from pathlib import Path
 
@@ -12,6 +13,7 @@ from assistant.papers.structure import Paper, make_paper
 _FORMATS = "PDF, DOCX, LaTeX, JATS XML, Markdown or plain text"
 _LONGEST_ABSTRACT = 600
 _OLE = b"\xd0\xcf\x11\xe0"
+_MARKUP = (b"<?xml", b"<!DOCTYPE", b"<article", b"<html")
 # Markup and comments are words too, until they are read.
 _MOST_SOURCE_WORDS = 3 * MOST_WORDS
 
@@ -61,7 +63,7 @@ def _read_file(content: bytes, suffix: str) -> Iterable[Block]:
 
         return read_word(content)
     refuse_over(len(content), MOST_MARKUP_BYTES, "bytes of text")
-    if content.lstrip().startswith((b"<?xml", b"<!DOCTYPE", b"<article", b"<html")) or suffix in (".xml", ".nxml"):
+    if content.removeprefix(BOM_UTF8).lstrip().startswith(_MARKUP) or suffix in (".xml", ".nxml"):
         from assistant.papers.jats import read_jats
 
         return read_jats(content)

@@ -8,8 +8,10 @@ import re
 from bisect import bisect_right
 from collections.abc import Iterator
 from dataclasses import dataclass, field, replace
-from functools import lru_cache
 from itertools import pairwise
+from threading import Lock
+
+from cachetools import LRUCache, cached
 
 from assistant.errors import InputError
 from assistant.text.boundaries import sentence_ends, sure_starts
@@ -20,6 +22,8 @@ from assistant.text.lexicon import count_languages, plainly_not_english
 from assistant.text.tracked import Tracked
 
 MAX_CHARACTERS = 20_000
+
+_CACHED_CHARACTERS = 500_000
 
 _NOT_SPACE = re.compile(r"\S")
 _BULLET = re.compile(r"(?:[•▪◦‣] ?|[-*] (?=[A-Za-z]))")
@@ -83,6 +87,7 @@ class _Passage:
     words: int
     english_words: int
     other_words: int
+    characters: int
 
 
 def read_draft(text: str) -> Draft:
@@ -133,7 +138,7 @@ def _assemble(starts: list[int], passages: list[_Passage]) -> Draft:
     )
 
 
-@lru_cache(maxsize=2048)
+@cached(LRUCache(_CACHED_CHARACTERS, getsizeof=lambda passage: 100 + passage.characters), lock=Lock())
 def _read_closed_passage(source: str, latex: bool) -> _Passage:
     return _read_passage(source, latex, last=False)
 
@@ -151,7 +156,7 @@ def _read_passage(source: str, latex: bool, *, last: bool) -> _Passage:
         if _HAS_WORD.search(prose.text) or (prose.text and not finished):
             parts.append(Prose(prose.text, for_model(prose.text), prose.starts[0], prose.ends[-1], finished, prose))
     words = sum(1 for token in cleaned.text.split() if _HAS_WORD.search(token))
-    return _Passage(tuple(parts), words, *count_languages(cleaned.text))
+    return _Passage(tuple(parts), words, *count_languages(cleaned.text), len(source))
 
 
 def _cut(text: str) -> Iterator[tuple[slice, bool] | Heading]:

@@ -11,14 +11,15 @@ from assistant.results.wording import model_title
 
 
 class ModelsView:
-    def __init__(self, others: BackgroundModels) -> None:
-        self.others = others
+    def __init__(self, others: BackgroundModels, *, zero_gpu: bool) -> None:
+        self.others, self.zero_gpu = others, zero_gpu
 
     def settings(self) -> dict[str, Any]:
         return {
             "models": {"draft": "Draft model"} | {name: model_title(name) for name in self.others.paths},
             "ownCheckpoints": any(path.parent != LOOKAHEAD_MODELS for path in self.others.paths.values()),
             "mostSteps": MOST_STEPS,
+            "zeroGpu": self.zero_gpu,
         }
 
     def status(self, request: dict[str, bool]) -> dict[str, Any]:

@@ -1,4 +1,4 @@
-"""What the Write tab asks for when the writer pauses or clicks: the review, an export, a manuscript's abstract."""
+"""What the Write tab asks for when the writer pauses or clicks: the review, and an export."""
 
 import base64
 from dataclasses import asdict
@@ -9,7 +9,6 @@ from assistant.checks.checklists import checklists
 from assistant.checks.norms import FIELDS
 from assistant.exporting import FORMATS
 from assistant.papers.limits import MOST_BYTES
-from assistant.papers.reading import abstract_of, read_content
 from assistant.reviewing import MAX_TITLE_CHARACTERS
 from assistant.text.draft import read_draft
 from assistant.venues import venues
@@ -69,12 +68,3 @@ def exported(request: dict[str, Any]) -> dict[str, Any]:
     except (InputError, WeightsError) as error:
         return {"problem": str(error)}
     return asdict(result) | {"problem": None, "content": base64.b64encode(result.content).decode()}
-
-
-def opened(request: dict[str, str]) -> dict[str, Any]:
-    """The file comes in the request, and is never written to disk."""
-    try:
-        paper = read_content(base64.b64decode(request["content"]), request["name"])
-        return {"problem": None, "title": paper.title[:MAX_TITLE_CHARACTERS], "text": abstract_of(paper)}
-    except (InputError, WeightsError) as error:
-        return {"problem": str(error)}

@@ -1,74 +1,59 @@
-"""Builds the page and serves it to this machine alone."""
+"""Builds the page and serves it: to this machine alone, or on a Hugging Face Space to its visitors."""
 
-import argparse
 import os
 import sys
 from importlib.resources import files
 from pathlib import Path
 
 import gradio as gr
-from starlette.datastructures import MutableHeaders
-from starlette.middleware import Middleware
-from starlette.middleware.trustedhost import TrustedHostMiddleware
 from starlette.requests import Request
 from starlette.responses import FileResponse
 from starlette.routing import Route
-from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
 from assistant import InputError, WeightsError, forecast
 from assistant.background import BackgroundModels
-from assistant.locations import LOOKAHEAD_MODELS, RESULTS, STATIC
-from assistant.models.designs import SERVED
+from assistant.locations import RESULTS, STATIC
 from assistant.results.lookahead import FILE, read_results
 from assistant.results.report import full_report
+from assistant.ui.api import add_endpoints
+from assistant.ui.guards import guards
 from assistant.ui.models import ModelsView
 from assistant.ui.noise import noise_tab
 from assistant.ui.results import results_tab
 from assistant.ui.summarise import summarise_tab
+from assistant.ui.worker import Worker
 from assistant.ui.write import write_tab
+from assistant.ui.zero_gpu import borrowed_gpu
 
-HOST = "127.0.0.1"
-DEFAULT_PORT = 7860
-_POLICY = "default-src 'self' 'unsafe-inline' 'unsafe-eval' data: blob:; form-action 'self'"
+_LOOPBACK = "127.0.0.1"
 _STYLES = ("theme", "page", "write", "review", "summarise", "noise", "report")
-_MASTHEAD = '<header class="masthead"><h1>Lookahead</h1><p>Your draft stays on this computer.</p></header>'
-
-
-class _OwnHostOnly:
-    """Has the browser refuse any request from the page to another host, whichever script makes it."""
-
-    def __init__(self, app: ASGIApp) -> None:
-        self.app = app
-
-    async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
-        async def send_with_policy(message: Message) -> None:
-            if message["type"] == "http.response.start":
-                MutableHeaders(scope=message).append("Content-Security-Policy", _POLICY)
-            await send(message)
-
-        await self.app(scope, receive, send_with_policy)
+_AT_HOME = "<p>Your draft stays on this computer.</p>"
+_ON_A_SPACE = (
+    '<p class="hosted">This is a Hugging Face Space: what you type or open is sent to its server. '
+    "For unpublished work, run Lookahead on your own computer.</p>"
+)
+# A request that waits for a large model holds a thread, and typing must still find one.
+_THREADS = 200
+# Gradio keeps a copy of the page's layout for each visit, and Lookahead keeps nothing in it.
+_VISITS_KEPT = 200
 
 
 def _plotly(_: Request) -> FileResponse:
     return FileResponse(str(files("plotly") / "package_data" / "plotly.min.js"))
 
 
-def _checkpoints(folder: str) -> dict[str, Path]:
-    """The models that the page can show, in a run's folder or in its checkpoints folder."""
-    for place in (Path(folder).resolve(), Path(folder).resolve() / "checkpoints"):
-        if paths := {name: path for name in SERVED if (path := place / f"{name}.safetensors").is_file()}:
-            return paths
-    raise argparse.ArgumentTypeError(f"{folder} has none of {', '.join(f'{name}.safetensors' for name in SERVED)}")
-
-
-def build_page(checkpoints: dict[str, Path]) -> gr.Blocks:
-    models = ModelsView(BackgroundModels(checkpoints))
+def build_page(checkpoints: dict[str, Path], *, on_a_space: bool) -> gr.Blocks:
+    gpu, worker = borrowed_gpu() if checkpoints else None, Worker()
+    models = ModelsView(BackgroundModels(checkpoints), zero_gpu=bool(gpu))
+    privacy = _ON_A_SPACE if on_a_space else _AT_HOME
+    masthead = f'<header class="masthead"><h1>Lookahead</h1>{privacy}<p id="device"></p></header>'
     with gr.Blocks(title="Lookahead", analytics_enabled=False, fill_width=True) as page:
-        gr.HTML(_MASTHEAD, js_on_load=None, apply_default_css=False)
+        add_endpoints(worker, checkpoints)
+        gr.HTML(masthead, js_on_load=None, apply_default_css=False)
         with gr.Tab("Write"):
-            write_tab(models)
+            write_tab(models, worker)
         with gr.Tab("Summarise"):
-            summarise_tab(may_download=bool(checkpoints))
+            summarise_tab(worker, gpu, may_download=bool(checkpoints))
         try:
             results, report = read_results(RESULTS / FILE), full_report(RESULTS)
         except InputError as error:
@@ -89,31 +74,9 @@ def _theme() -> gr.Theme:
     return theme.set(body_background_fill="#f6f4ef", body_background_fill_dark="#161514")
 
 
-def main() -> None:
-    parser = argparse.ArgumentParser(description="Serve Lookahead's page to this machine.")
-    parser.add_argument(
-        "--port",
-        type=int,
-        default=os.environ.get("GRADIO_SERVER_PORT", DEFAULT_PORT),
-        help="default: %(default)s. The browser keeps a separate draft for each port",
-    )
-    parser.add_argument("--open", action="store_true", help="open the page in the browser")
-    others = parser.add_mutually_exclusive_group()
-    others.add_argument(
-        "--checkpoints",
-        type=_checkpoints,
-        default={name: LOOKAHEAD_MODELS / f"{name}.safetensors" for name in SERVED},
-        metavar="DIR",
-        help="show look-ahead models that you trained, in place of those that ship",
-    )
-    others.add_argument(
-        "--default-only",
-        dest="checkpoints",
-        action="store_const",
-        const={},
-        help="download nothing: leave out the paper's models, rewriting and similarity scores",
-    )
-    options = parser.parse_args()
+def serve(checkpoints: dict[str, Path], port: int, *, open_browser: bool) -> None:
+    on_a_space = bool(os.environ.get("SPACE_ID"))
+    host = os.environ.get("GRADIO_SERVER_NAME", "0.0.0.0") if on_a_space else _LOOPBACK
     try:
         forecast("Load the model. Warm it")
     except WeightsError as error:
@@ -121,13 +84,13 @@ def main() -> None:
         print(f"error: {error}", file=sys.stderr)
 
     os.environ["GRADIO_ANALYTICS_ENABLED"] = "False"
-    page = build_page(options.checkpoints)
+    page = build_page(checkpoints, on_a_space=on_a_space).queue(max_size=_THREADS, api_open=False)
     try:
         page.launch(
-            server_name=HOST,
+            server_name=host,
             # Left to itself Gradio moves to a free port, where the browser would not find the draft.
-            server_port=options.port,
-            inbrowser=options.open,
+            server_port=port,
+            inbrowser=open_browser,
             prevent_thread_lock=True,
             quiet=True,
             share=False,
@@ -136,19 +99,18 @@ def main() -> None:
             run_history=False,
             enable_monitoring=False,
             footer_links=[],
-            max_file_size=1,
+            pwa=False,
+            max_threads=_THREADS,
+            state_session_capacity=_VISITS_KEPT,
             theme=_theme(),
             css_paths=[STATIC / f"{name}.css" for name in _STYLES],
             favicon_path=STATIC / "icon.svg",
             app_kwargs={
                 "routes": [Route("/plotly.min.js", _plotly)],
-                "middleware": [
-                    Middleware(TrustedHostMiddleware, allowed_hosts=[HOST, "localhost"]),
-                    Middleware(_OwnHostOnly),
-                ],
+                "middleware": guards(["*"] if on_a_space else [_LOOPBACK, "localhost"]),
             },
         )
     except OSError:
-        sys.exit(f"error: port {options.port} is in use. If Lookahead is not running there already, pass --port.")
-    print(f"Lookahead is at http://{HOST}:{options.port} (Ctrl+C stops it).", flush=True)
+        sys.exit(f"error: port {port} is in use. If Lookahead is not running there already, pass --port.")
+    print(f"Lookahead is at http://{host}:{port} (Ctrl+C stops it).", flush=True)
     page.block_thread()

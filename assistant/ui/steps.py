@@ -1,4 +1,4 @@
-"""The steps of a summary, as the worker runs them. Between steps the browser alone holds the paper."""
+"""What the worker runs. Between the steps of a summary, the browser alone holds the paper."""
 
 import base64
 from concurrent.futures import Future, ThreadPoolExecutor, wait
@@ -8,15 +8,18 @@ from typing import Any, TypeVar
 
 from pydantic import TypeAdapter, ValidationError
 
-from assistant import InputError, Paper, Summary, score_summary, summary_models
-from assistant.papers.reading import parse_paper, read_content
-from assistant.summarizing import as_paper, finish, next_rewrites, plan_summary, summary_prose
+from assistant import InputError, Paper, Summary, forecast, score_summary, summarize, summary_models
+from assistant.papers.reading import abstract_of, parse_paper, read_content
+from assistant.reviewing import MAX_TITLE_CHARACTERS
+from assistant.summarizing import LENGTHS, as_paper, finish, next_rewrites, plan_summary, summary_prose
 from assistant.summary.composing import Plan
-from assistant.ui.worker import Message
+from assistant.ui.worker import Message, within
 
 Kind = TypeVar("Kind")
 
 _SECONDS_BEFORE_A_REPORT = 0.5
+_SECONDS_TO_READ = 60
+_DISAGREE = "The page and the server do not agree. Reload the page."
 
 _downloader = ThreadPoolExecutor(2)
 _downloads: dict[str, Future[Any]] = {}
@@ -28,11 +31,29 @@ def warm_up(_: Message) -> Message:
     return {}
 
 
+def whole_forecast(request: Message) -> Message:
+    return asdict(forecast(**request))
+
+
+def whole_summary(request: Message) -> Message:
+    return asdict(summarize(_paper(request), request["style"], request["words"], rewrite=request["rewrite"]))
+
+
+def opened(request: Message) -> Message:
+    paper = _paper(request)
+    return {"title": paper.title[:MAX_TITLE_CHARACTERS], "text": abstract_of(paper)}
+
+
 def read(request: Message) -> Message:
+    return {"paper": asdict(_paper(request))}
+
+
+def _paper(request: Message) -> Paper:
     """A file comes in the request, and is never written to disk."""
-    if "content" in request:
-        return {"paper": asdict(read_content(base64.b64decode(request["content"]), request["name"]))}
-    return {"paper": asdict(parse_paper(request["text"]))}
+    with within(_SECONDS_TO_READ):
+        if "content" in request:
+            return read_content(base64.b64decode(request["content"]), request["name"])
+        return parse_paper(request["text"])
 
 
 def select(request: Message) -> Message:
@@ -45,13 +66,20 @@ def rewrite(request: Message) -> Message:
     """The next few rewrites after those in the request, and with the last of them the summary."""
     if download := _download("Rewriter"):
         return download
-    plan, use_gate = _checked(Plan, request["plan"]), request["useGate"]
+    plan, use_gate = plan_of(request), request["useGate"]
     rewrites = [*request["rewrites"], *next_rewrites(plan, len(request["rewrites"]), use_gate=use_gate)]
     planned = len(plan.to_rewrite)
     summary = (
         _shown(finish(plan, rewrites, request["abstract"], use_gate=use_gate)) if len(rewrites) >= planned else None
     )
     return {"rewrites": rewrites, "planned": planned, "summary": summary}
+
+
+def plan_of(request: Message) -> Plan:
+    plan = _checked(Plan, request["plan"])
+    if plan.words not in LENGTHS or len(plan.candidates) > plan.words:
+        raise InputError(_DISAGREE)
+    return plan
 
 
 def score(request: Message) -> Message:
@@ -80,7 +108,7 @@ def _checked(kind: type[Kind], given: Any) -> Kind:
         return TypeAdapter(kind).validate_python(given)
     except ValidationError:
         # Its message would quote the paper.
-        raise InputError("The page and the server do not agree. Reload the page.") from None
+        raise InputError(_DISAGREE) from None
 
 
 def _shown(summary: Summary) -> Message:

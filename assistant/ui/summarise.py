@@ -2,18 +2,22 @@
 
 from assistant.papers.limits import MOST_BYTES, MOST_MARKUP_BYTES
 from assistant.summarizing import LENGTHS, REWRITTEN_BY_DEFAULT
-from assistant.ui import summary_steps as steps
+from assistant.ui import steps
 from assistant.ui.parts import add_part
 from assistant.ui.worker import Message, Worker
+from assistant.ui.zero_gpu import Rewrite
 
 
-def summarise_tab(*, may_download: bool) -> None:
-    worker = Worker()
+def summarise_tab(worker: Worker, gpu: Rewrite | None, *, may_download: bool) -> None:
     allowed = [steps.warm_up, steps.read, steps.select, *([steps.rewrite, steps.score] if may_download else [])]
     by_name = {step.__name__: step for step in allowed}
 
     def summary_step(request: Message) -> Message:
-        return worker.ask(by_name[request["step"]], request)
+        step = by_name[request["step"]]
+        if gpu and step is steps.rewrite and not request["rewrites"]:
+            plan = steps.plan_of(request)
+            request["rewrites"] = gpu(plan.to_rewrite, plan.style, request["useGate"]) or []
+        return worker.ask(step, request)
 
     add_part(
         "summarise.html",

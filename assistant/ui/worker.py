@@ -1,10 +1,13 @@
 """A process at low priority that answers the page's slow requests, one at a time."""
 
+import faulthandler
 import multiprocessing
 import os
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from concurrent.futures import ProcessPoolExecutor
 from concurrent.futures.process import BrokenProcessPool
+from contextlib import contextmanager
+from pathlib import Path
 from threading import Lock, Thread
 from typing import Any
 
@@ -13,7 +16,7 @@ from assistant.priority import give_way
 
 Message = dict[str, Any]
 
-STOPPED = "The summariser stopped: the file may be damaged, or memory may have run out. Try again."
+STOPPED = "The work stopped: the file may be damaged or too slow to read, or memory may have run out. Try again."
 
 
 class Worker:
@@ -33,6 +36,17 @@ class Worker:
             with self._starting:
                 self._pool = None if self._pool is pool else self._pool
             return {"problem": STOPPED}
+
+
+@contextmanager
+def within(seconds: float) -> Iterator[None]:
+    """Ends the worker if it takes longer, even inside a library's C code. Others are waiting for it."""
+    with Path(os.devnull).open("wb") as nowhere:
+        faulthandler.dump_traceback_later(seconds, exit=True, file=nowhere)
+        try:
+            yield
+        finally:
+            faulthandler.cancel_dump_traceback_later()
 
 
 def _start() -> None:

@@ -7,9 +7,11 @@ from typing import Any
 from assistant import Forecast, InputError, WeightsError, forecast
 from assistant.corrections import MOST_CORRECTIONS
 from assistant.openers import Opener, suggest_openers
+from assistant.ui import steps
 from assistant.ui.models import ModelsView
 from assistant.ui.parts import add_part
-from assistant.ui.review import exported, opened, review_settings, reviewed
+from assistant.ui.review import exported, review_settings, reviewed
+from assistant.ui.worker import Message, Worker
 from assistant.wording import Headline, headline, section_name, word_count
 
 
@@ -71,7 +73,10 @@ def panel(request: dict[str, Any]) -> dict[str, Any]:
     return asdict(make_panel(request["text"], request["corrections"]))
 
 
-def write_tab(models: ModelsView) -> None:
+def write_tab(models: ModelsView, worker: Worker) -> None:
+    def opened(request: Message) -> Message:
+        return worker.ask(steps.opened, request)
+
     add_part(
         "write.html",
         (

@@ -14,8 +14,8 @@ from transformers import BertConfig, BertModel
 from assistant import forecast
 from assistant.locations import ASSETS, DRAFT_MODEL
 from assistant.models.draft_files import TOKENIZER
+from trainer.benchmarks.page import PageTimes, time_page
 from trainer.hardware import describe, describe_cpu
-from trainer.page_benchmark import PageTimes, time_page
 
 FORMAT = 1
 _SENTENCES_BEFORE = (0, 10, 50, 150)

@@ -11,9 +11,9 @@ import psutil
 from assistant import read_paper
 from assistant.locations import ASSETS
 from assistant.summary.words import count_words
+from trainer.benchmarks.page import MILLISECONDS_BETWEEN_KEYS, WATCH_KEYS
 from trainer.browser import free_port, open_chromium, serve
 from trainer.hardware import describe_cpu
-from trainer.page_benchmark import MILLISECONDS_BETWEEN_KEYS, WATCH_KEYS
 
 FORMAT = 1
 

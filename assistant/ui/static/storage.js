@@ -2,6 +2,7 @@
 
 const STORAGE_VERSION = 1;
 const PREFIX = "lookahead.";
+const OTHER_TAB = "From another tab";
 
 class Stored {
   constructor(name) {
@@ -47,14 +48,23 @@ class Page {
   }
 
   load() {
-    this.text = this.stored.load().text || this.original;
+    this.text = this.seen = this.stored.load().text || this.original;
     this.notes = this.storedNotes.load();
     this.name ||= this.notes.file ?? "";
   }
 
   save() {
-    const text = this.text === this.original ? "" : this.text;
-    return [this.stored.save({ text }), this.storedNotes.save(this.notes)].every(Boolean);
+    const saved = this.stored.save({ text: this.text === this.original ? "" : this.text });
+    if (saved) this.seen = this.text;
+    return this.storedNotes.save(this.notes) && saved;
+  }
+
+  // What another tab has stored since this one last looked, as a page of its own. A sleeping tab is told nothing.
+  unseenVersion() {
+    const { text } = this.stored.load();
+    if (!text || text === this.seen || text === this.text) return null;
+    const copy = new Page("file", String(Date.now()), OTHER_TAB);
+    return Object.assign(copy, { text, notes: { ...this.storedNotes.load(), file: OTHER_TAB } });
   }
 }
 

@@ -11,6 +11,7 @@ const openPage = new Stored("open-example");
 const pages = storedPages();
 let page = pages[0];
 let cleared = null;
+let clashed = false;
 
 // What the server needs to know of the page.
 function aboutPage() {
@@ -51,7 +52,7 @@ function followCorrections(outline) {
     if (correction === null || correction === text) continue;
     delete page.notes.corrections[correction];
     page.notes.corrections[text] = section;
-    page.save();
+    page.storedNotes.save(page.notes);
   }
 }
 
@@ -67,7 +68,7 @@ function showControls() {
   setText(part("clear"), undoable ? "Undo" : CLEAR[page.kind]);
   part("clear").disabled = !undoable && isUntouched();
   part("example-note").hidden = page.kind === "draft";
-  setText(part("banner"), BANNERS[page.kind] ?? "");
+  setText(part("banner"), page.name === OTHER_TAB ? "As another tab left it. Your draft is kept." : BANNERS[page.kind] ?? "");
   const listed = pages.filter((each) => each.kind !== "draft" && (each.text || each.original || each === page));
   showList(part("pages"), listed, () => make("button"), (button, each) => {
     button.page = each;
@@ -80,9 +81,13 @@ function showControls() {
 
 function store() {
   page.text = editor.value;
-  const saved = page.save();
-  part("saved").classList.toggle("warning", !saved);
-  setText(part("saved"), !saved ? "Not saved: this browser cannot store it" : isUntouched() ? "" : "Saved in this browser");
+  const other = page.unseenVersion();
+  const saved = (!other || other.save()) && page.save();
+  if (other && saved) pages.push(other);
+  clashed ||= Boolean(other);
+  const warning = !saved ? "Not saved: this browser cannot store it" : clashed && "Another tab changed this too. Its version is kept below";
+  part("saved").classList.toggle("warning", Boolean(warning));
+  setText(part("saved"), warning || (isUntouched() ? "" : "Saved in this browser"));
   showControls();
   refresh();
 }
@@ -95,6 +100,7 @@ function setNotes(changes) {
 function turnTo(next) {
   page = next;
   cleared = null;
+  clashed = false;
   editor.value = page.text || page.original;
   openPage.save({ text: page.id });
   store();

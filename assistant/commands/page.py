@@ -1,0 +1,58 @@
+"""`lookahead page`, which is also `python app.py`."""
+
+import argparse
+import os
+from pathlib import Path
+
+from assistant.locations import LOOKAHEAD_MODELS
+from assistant.models.designs import SERVED
+
+HELP = "serve the page to this machine"
+_DEFAULT_PORT = 7860
+
+
+def add_arguments(command: argparse.ArgumentParser) -> None:
+    command.add_argument(
+        "--port",
+        type=_port,
+        default=os.environ.get("GRADIO_SERVER_PORT", _DEFAULT_PORT),
+        help="default: %(default)s. The browser keeps a separate draft for each port",
+    )
+    command.add_argument("--open", action="store_true", help="open the page in the browser")
+    others = command.add_mutually_exclusive_group()
+    others.add_argument(
+        "--checkpoints",
+        type=_checkpoints,
+        default={name: LOOKAHEAD_MODELS / f"{name}.safetensors" for name in SERVED},
+        metavar="DIR",
+        help="show look-ahead models that you trained, in place of those that ship",
+    )
+    others.add_argument(
+        "--default-only",
+        dest="checkpoints",
+        action="store_const",
+        const={},
+        help="download nothing: leave out the paper's models, rewriting and similarity scores",
+    )
+
+
+def run(options: argparse.Namespace) -> int:
+    # The other commands and the background processes have no use for Gradio.
+    from assistant.ui.server import serve
+
+    serve(options.checkpoints, options.port, open_browser=options.open)
+    return 0
+
+
+def _port(given: str) -> int:
+    if not given.isdecimal() or not 0 < int(given) < 2**16:
+        raise argparse.ArgumentTypeError(f"{given} is not a number from 1 to 65535")
+    return int(given)
+
+
+def _checkpoints(folder: str) -> dict[str, Path]:
+    """The models that the page can show, in a run's folder or in its checkpoints folder."""
+    for place in (Path(folder).resolve(), Path(folder).resolve() / "checkpoints"):
+        if paths := {name: path for name in SERVED if (path := place / f"{name}.safetensors").is_file()}:
+            return paths
+    raise argparse.ArgumentTypeError(f"{folder} has none of {', '.join(f'{name}.safetensors' for name in SERVED)}")

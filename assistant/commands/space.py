@@ -1,0 +1,111 @@
+"""`lookahead space OWNER/NAME`: stages a Hugging Face Space and uploads it."""
+
+import argparse
+import shutil
+from importlib.metadata import distribution, version
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
+from assistant import InputError, summary_models
+from assistant.locations import ASSETS, LOOKAHEAD_MODELS
+
+HELP = "put the page on a Hugging Face Space"
+
+# The default is too old for transformers, and ZeroGPU has no 3.11.
+_PYTHON = "3.12"
+_APP = """from assistant.__main__ import main
+
+if __name__ == "__main__":
+    raise SystemExit(main(["page"]))
+"""
+_README = """# Lookahead
+
+A writing assistant for scientific abstracts. What you type or open here is sent to this Space's server.
+
+The models' cards are in `assets/draft`, `assets/lookahead` and `assets/summary`, with the terms of their sources.
+"""
+
+
+def add_arguments(command: argparse.ArgumentParser) -> None:
+    target = command.add_mutually_exclusive_group(required=True)
+    target.add_argument("name", nargs="?", metavar="OWNER/NAME", help="the Space to create or update")
+    target.add_argument("--stage", type=Path, metavar="DIR", help="only write the Space's files into this new folder")
+    command.add_argument("--public", action="store_true", help="let anyone use a new Space (default: private)")
+    command.add_argument("--hardware", help="for a new Space, such as cpu-basic or zero-a10g (default: the Hub's)")
+
+
+def run(options: argparse.Namespace) -> int:
+    if options.stage:
+        stage(options.stage)
+        print(f"Staged the Space in {options.stage}. Nothing was uploaded.")
+        return 0
+    with TemporaryDirectory() as folder:
+        print(f"Uploaded to {_upload(Path(folder), options)}. It starts once it is built.")
+    return 0
+
+
+def stage(folder: Path) -> None:
+    import yaml
+
+    if folder.exists() and any(folder.iterdir()):
+        raise InputError(f"{folder} is not empty. Stage the Space in a new folder.")
+    for name in ("assistant", "assets"):
+        if folder.resolve().is_relative_to(ASSETS.parent / name):
+            raise InputError(f"{folder} lies in what is to be copied. Stage the Space elsewhere.")
+        shutil.copytree(ASSETS.parent / name, folder / name, ignore=shutil.ignore_patterns("__pycache__", ".*"))
+    installed = distribution("lookahead")
+    front_matter = {
+        "title": "Lookahead",
+        "short_description": "A writing assistant for scientific abstracts",
+        "license": "mit",
+        "sdk": "gradio",
+        "sdk_version": version("gradio"),
+        "python_version": _PYTHON,
+        "app_file": "app.py",
+        "preload_from_hub": _backbones(),
+    }
+    # The Space installs the Gradio of `sdk_version` itself.
+    needed = [line for line in installed.requires or () if "extra ==" not in line and not line.startswith("gradio")]
+    for name, text in {
+        "README.md": f"---\n{yaml.safe_dump(front_matter, sort_keys=False, width=1000)}---\n\n{_README}",
+        "requirements.txt": "\n".join(needed) + "\n",
+        "LICENSE": installed.read_text("licenses/LICENSE") or "",
+        "app.py": _APP,
+    }.items():
+        (folder / name).write_bytes(text.encode())
+
+
+def _backbones() -> list[str]:
+    """The very files that the shipped models are pinned to, and not every format in their repositories."""
+    from assistant.models.lookahead_files import load_trained
+
+    pins = {pin for path in LOOKAHEAD_MODELS.glob("*.safetensors") for pin in load_trained(path).pins.values()}
+    pins |= {summary_models.backbone_pin(kind) for kind in ("Rewriter", "Multitask")}
+    return sorted(f"{pin.name} {','.join(file.name for file in pin.files)} {pin.revision}" for pin in pins)
+
+
+def _upload(folder: Path, options: argparse.Namespace) -> str:
+    from huggingface_hub import HfApi, get_token
+
+    if not get_token():
+        raise InputError("You are not logged in to Hugging Face. Run `hf auth login` with a token that may write.")
+    stage(folder)
+    hub = HfApi()
+    try:
+        space = hub.create_repo(
+            options.name,
+            repo_type="space",
+            space_sdk="gradio",
+            space_hardware=options.hardware,
+            private=not options.public,
+            exist_ok=True,
+        )
+        # What an earlier version left behind goes.
+        stale = ["assistant/*", "assets/*"]
+        hub.upload_folder(repo_id=space.repo_id, repo_type="space", folder_path=folder, delete_patterns=stale)
+    except Exception as error:  # The client raises its HTTP library's errors as well as its own.
+        raise InputError(
+            f"{options.name} could not be uploaded: {' '.join(str(error).split())} "
+            "Check the name, the connection, and that your token may write there."
+        ) from error
+    return str(space)

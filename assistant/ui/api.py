@@ -1,0 +1,63 @@
+"""The named endpoints, for `gradio_client`. Each answers with the fields of the function of its name."""
+
+from collections.abc import Callable
+from dataclasses import asdict
+from functools import wraps
+from inspect import signature
+from pathlib import Path
+from typing import Any
+
+import gradio as gr
+from pydantic import ValidationError, validate_call
+
+import assistant
+from assistant.ui import steps
+from assistant.ui.worker import Worker
+
+
+def add_endpoints(worker: Worker, checkpoints: dict[str, Path]) -> None:
+    def in_worker(step: Callable[[dict], dict], **request: Any) -> dict:
+        answer = worker.ask(step, request)
+        if problem := answer.pop("problem"):
+            raise assistant.InputError(problem)
+        return answer
+
+    def forecast(text: str, model: str = "draft") -> dict:
+        """Label a draft's sentences and forecast the next section."""
+        if model == "draft":
+            return asdict(assistant.forecast(text))
+        if model not in checkpoints:
+            raise assistant.InputError(f"This server's models are: {', '.join(['draft', *checkpoints])}.")
+        return in_worker(steps.whole_forecast, text=text, model=checkpoints[model])
+
+    def review(text: str, title: str = "", venue: str | None = None, checklist: str | None = None) -> dict:
+        """Check a draft for what it lacks, and for numbers that disagree."""
+        return asdict(assistant.review(text, title, venue, checklist))
+
+    def summarize(text: str, style: str = "abstract", words: int = 250, rewrite: bool | None = None) -> dict:
+        """Summarise the text of a whole paper."""
+        if rewrite and not checkpoints:
+            raise assistant.InputError("This server runs with --default-only, which leaves out rewriting.")
+        rewrite = rewrite if checkpoints else False
+        return in_worker(steps.whole_summary, text=text, style=style, words=words, rewrite=rewrite)
+
+    for endpoint in (forecast, review, summarize):
+        gr.api(_with_messages(endpoint), api_name=endpoint.__name__, concurrency_limit=4)
+
+
+def _with_messages(endpoint: Callable[..., dict]) -> Callable[..., dict]:
+    """The caller is told the cause, and the log nothing."""
+    checked = validate_call(endpoint)
+
+    @wraps(endpoint)
+    def answer(*arguments: Any) -> dict:
+        try:
+            return checked(**dict(zip(signature(endpoint).parameters, arguments, strict=False)))
+        except ValidationError as error:
+            # Its own message would quote the text.
+            problem = " ".join(f"{each['loc'][0]}: {each['msg']}." for each in error.errors())
+        except (assistant.InputError, assistant.WeightsError) as error:
+            problem = str(error)
+        raise gr.Error(problem, print_exception=False)
+
+    return answer

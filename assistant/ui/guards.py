@@ -1,0 +1,51 @@
+"""What the server refuses, whatever Gradio would do."""
+
+from starlette.datastructures import MutableHeaders
+from starlette.middleware import Middleware
+from starlette.middleware.body_limit import RequestBodyLimitMiddleware
+from starlette.middleware.trustedhost import TrustedHostMiddleware
+from starlette.responses import PlainTextResponse
+from starlette.types import ASGIApp, Message, Receive, Scope, Send
+
+from assistant.papers.limits import MOST_BYTES
+
+# The largest file in base64, and its name.
+MOST_REQUEST_BYTES = MOST_BYTES * 4 // 3 + 10_000
+
+_POLICY = "default-src 'self' 'unsafe-inline' 'unsafe-eval' data: blob:; form-action 'self'"
+# Gradio's other routes take, serve or fetch files. An export is made in the browser, so none is needed.
+_OPEN_ROUTES = ("app_id", "call", "cancel", "component_server", "heartbeat", "info", "queue", "reset", "startup-events")
+
+
+class _OwnHostOnly:
+    """Has the browser refuse any request from the page to another host, whichever script makes it."""
+
+    def __init__(self, app: ASGIApp) -> None:
+        self.app = app
+
+    async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
+        async def send_with_policy(message: Message) -> None:
+            if message["type"] == "http.response.start":
+                MutableHeaders(scope=message).append("Content-Security-Policy", _POLICY)
+            await send(message)
+
+        await self.app(scope, receive, send_with_policy)
+
+
+class _NoFiles:
+    def __init__(self, app: ASGIApp) -> None:
+        self.app = app
+
+    async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
+        _, of_gradio, route = scope.get("path", "").partition("/gradio_api/")
+        closed = of_gradio and route.split("/")[0] not in _OPEN_ROUTES
+        await (PlainTextResponse("Not found", 404) if closed else self.app)(scope, receive, send)
+
+
+def guards(hosts: list[str]) -> list[Middleware]:
+    return [
+        Middleware(TrustedHostMiddleware, allowed_hosts=hosts),
+        Middleware(RequestBodyLimitMiddleware, max_body_size=MOST_REQUEST_BYTES),
+        Middleware(_NoFiles),
+        Middleware(_OwnHostOnly),
+    ]

@@ -1,0 +1,1 @@
+"""What is timed: keystrokes, the page, a summary, and many people at once."""
