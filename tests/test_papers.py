@@ -181,6 +181,13 @@ def zipped(name, size):
     return content.getvalue()
 
 
+def without_style_names():
+    document = paper.word_document()
+    for name in document.styles.element.xpath("w:style/w:name"):
+        name.attrib.clear()
+    return paper.saved(document)
+
+
 REFUSED = {
     "scanned.pdf": (lambda: pages(2, lambda page: page.drawInlineImage(Image.new("L", (9, 9)), 0, 0)), "scanned"),
     "locked.pdf": (lambda: paper.pdf(encrypt="secret"), "encrypted"),
@@ -195,6 +202,8 @@ REFUSED = {
     "cut.xml": (lambda: paper.jats()[:900], "damaged"),
     "other.xml": (lambda: "<list><item/></list>", "not a JATS article"),
     "nested.tex": (lambda: "{" * 5000, "too deeply nested"),
+    "unclosed.tex": (lambda: "\\sqrt[a " * 30 + "}", "too deeply nested"),
+    "styleless.docx": (without_style_names, "damaged"),
     "nothing.pdf": (lambda: b"", "empty"),
     "spaces.txt": (lambda: " \n\n", "empty"),
     "short.txt": (lambda: SENTENCES[0], "too short"),

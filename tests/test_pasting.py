@@ -81,3 +81,7 @@ def test_reads_as_it_would_be_printed(typed, read):
 def test_half_typed_mathematics_is_not_logged_and_swallows_no_sentence(caplog):
     assert len(read_draft("We set $\\frac{$ aside. So $x is small. It has 2$ in it.").sentences) == 3
     assert caplog.records == []
+
+
+def test_a_formula_of_unclosed_brackets_does_not_stall_the_forecast():
+    assert len(forecast("We took $" + "\\sqrt[" * 30 + "}$ of it. It helped.").sentences) == 2

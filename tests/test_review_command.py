@@ -77,3 +77,12 @@ def test_a_checklist_is_printed_with_evidence_and_hints(run):
 def test_a_bad_option_is_one_error(run):
     status, printed, errors = run({"a.txt": ABSTRACT, "b.txt": ABSTRACT}, "--venue", "cell")
     assert (status, printed, len(errors.splitlines())) == (2, "", 1)
+
+
+@pytest.mark.parametrize("line_end", ["\r\n", "\r", "\n\n"])
+def test_json_lines_are_read_as_people_save_them(tmp_path, capsys, line_end):
+    saved = "\ufeff" + line_end.join(['{"text": "Café pain is common."}', '{"text": "Tea helps."}'])
+    (tmp_path / "DRAFTS.JSONL.GZ").write_bytes(gzip.compress(saved.encode()))
+    assert main(["review", "--json", str(tmp_path / "DRAFTS.JSONL.GZ")]) == 0
+    texts = [json.loads(line)["text"] for line in capsys.readouterr().out.splitlines()]
+    assert texts == ["Café pain is common.", "Tea helps."]

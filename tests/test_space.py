@@ -18,6 +18,10 @@ from tests.test_page_summary import SLOW, shows, start
 from trainer.browser import free_port, serve
 
 
+# ZeroGPU's package expects a CUDA build of torch.
+APP = "import runpy, torch; torch.version.cuda = '13.0'; runpy.run_path('app.py', run_name='__main__')"
+
+
 @pytest.fixture(scope="module")
 def staged(tmp_path_factory):
     folder = tmp_path_factory.mktemp("space")
@@ -88,7 +92,7 @@ def test_on_zerogpu_only_rewriting_asks_for_the_gpu_and_does_without_when_it_is_
         (staged / "offload").mkdir()
         port = free_port()
         environment["GRADIO_SERVER_PORT"] = str(port)
-        with serve(port, root=staged, environment=environment, program=(sys.executable, "app.py")) as server:
+        with serve(port, root=staged, environment=environment, program=(sys.executable, "-c", APP)) as server:
             assert httpx.get(server.url, headers={"Host": f"lab-lookahead.hf.space:{port}"}).status_code == 200
             page = visit(context, server)
             expect(page.locator(".masthead")).to_contain_text("is sent to its server")

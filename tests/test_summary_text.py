@@ -1,5 +1,6 @@
 """The summariser's rules, on made-up sentences."""
 
+import numpy as np
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
@@ -11,6 +12,7 @@ from assistant.summary.definitions import find_definitions
 from assistant.summary.faithfulness import fault
 from assistant.summary.overlap import Rouge, repetition, rouge
 from assistant.summary.pointers import Citing, without_pointers
+from assistant.summary.ranking import rank
 from assistant.summary.sources import read_sources
 from tests.made_up_trial import ABSTRACT, UNHEADED
 
@@ -78,6 +80,17 @@ def test_every_source_is_a_piece_of_its_section(pieces):
 def test_an_abstract_that_is_repeated_in_the_body_is_no_source():
     sources = read_sources(Paper("", ABSTRACT, (Section("", f"{ABSTRACT}\n\n{UNHEADED}"),)))
     assert sources[0].passage.startswith("Nocturnal leg cramps")
+
+
+def test_a_stop_inside_a_name_ends_no_sentence():
+    text = "The runners who joined the Calm.Legs programme had fewer cramps."
+    assert [source.text for source in read_sources(Paper("", None, (Section("", text),)))] == [text]
+
+
+def test_another_studys_finding_is_not_given_as_this_ones():
+    theirs = "Quinine cut cramps by half in older adults [4]. Yoga did nothing for the cyclists in their study."
+    sources = read_sources(Paper("", None, (Section("Discussion", f"{theirs} Our runners did well with tea [4]."),)))
+    assert rank(sources, np.ones((3, 3)), ["conclusions"] * 3, "abstract", 100) == [2]
 
 
 SOURCE = "In our runners, tea reduced cramps more than water did (1.4 vs. 2.9; P < 0.001), but did not change pain."
@@ -151,6 +164,11 @@ def test_a_rewrite_that_fails_gives_way_to_its_source():
 def test_a_summary_neither_repeats_itself_nor_passes_its_length():
     first, long, last = "Tea cut night cramps in runners.", "Yoga " + "really " * 20 + "helped.", "Music did nothing."
     assert texts(plan(first, "We saw that tea cut night cramps.", long, last, words=12)) == [first, last]
+
+
+def test_the_aim_is_stated_once():
+    first = "The aim of this trial was to test tea."
+    assert texts(plan(first, "We sought to learn whether rooibos eases cramps.")) == [first]
 
 
 def test_a_sentence_is_not_left_leaning_on_one_that_is_missing():

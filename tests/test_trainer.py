@@ -13,7 +13,7 @@ from assistant import InputError, WeightsError, forecast
 from assistant.models.checkpoints import load_checkpoint
 from tests.made_up import ABSTRACT, SENTENCES, TRIAL
 from trainer.__main__ import main
-from trainer.corpora import Abstract, read_corpora
+from trainer.corpora import Abstract, read_corpora, read_label
 from trainer.draft import training
 from trainer.draft.examples import make_batch, make_examples
 from trainer.draft.objective import encode, run_context
@@ -157,6 +157,10 @@ def test_results_stand_for_conclusions_too_in_a_corpus_without_them():
     (merged,) = make_examples([Abstract(WHOLE.sentences[:7], LABELS[:7])])
     (plain,) = make_examples([WHOLE])
     assert (merged.targets[6].tolist(), plain.targets[6].tolist()) == ([0, 0, 0, 1, 1], [0, 0, 0, 1, 0])
+
+
+def test_a_label_is_the_same_however_its_accent_is_saved():
+    assert read_label("RE\u0301SUME\u0301 ") == read_label("résumé")
 
 
 def test_a_corpus_is_read_as_people_save_it(tmp_path):

@@ -2,6 +2,7 @@
 
 import gzip
 import json
+import unicodedata
 from collections.abc import Iterator
 from dataclasses import dataclass
 from pathlib import Path
@@ -57,10 +58,15 @@ def parse_abstract(place: str, record: Any) -> Abstract:
         case {"sentences": [*sentences], "labels": [*labels]} if len(sentences) == len(labels) > 0 and all(
             isinstance(sentence, str) for sentence in sentences
         ):
-            labels = [label if label is None else str(label).strip().lower() for label in labels]
+            labels = [label if label is None else read_label(str(label)) for label in labels]
         case _:
             raise InputError(f'{place}: expected "sentences" and "labels", two lists of the same length.')
     return Abstract(tuple(sentence.strip() for sentence in sentences), tuple(labels))
+
+
+def read_label(label: str) -> str:
+    """In any letter case, and with its accents composed or not."""
+    return unicodedata.normalize("NFKC", label).strip().lower()
 
 
 def _in_sections(place: str, abstract: Abstract) -> Abstract:

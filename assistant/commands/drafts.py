@@ -7,6 +7,7 @@ import sys
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from functools import partial
+from itertools import chain
 from pathlib import Path
 
 from assistant import InputError, read_paper
@@ -78,7 +79,7 @@ def _records(file: Path | None) -> Iterator[Source]:
     name = file or "standard input"
     try:
         with (gzip.open if file.suffix.lower() == ".gz" else open)(file, "rb") if file else sys.stdin.buffer as lines:
-            for number, line in enumerate(lines, start=1):
+            for number, line in enumerate(chain.from_iterable(map(bytes.splitlines, lines)), start=1):
                 if line.strip():
                     yield f"{name}, line {number}", partial(_read_record, line)
     except (OSError, EOFError) as error:

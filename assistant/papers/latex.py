@@ -1,6 +1,5 @@
 """A LaTeX source file. Nothing is run, and `\\input` and `\\include` are left out, never followed."""
 
-import logging
 import re
 from collections.abc import Iterator
 from functools import cache
@@ -11,6 +10,7 @@ from pylatexenc import latex2text, latexwalker, macrospec
 from assistant.errors import InputError
 from assistant.papers.blocks import Block, Kind, join_runs
 from assistant.papers.limits import MOST_WORDS, refuse_over
+from assistant.text.latex_parsing import parse_latex
 
 # Private-use characters carry the structure through pylatexenc's text.
 _MARK, _RAISE = "\ue000", "\ue001"
@@ -107,7 +107,7 @@ def _to_text(source: str) -> str:
         r"(\\(?:pm|times|leq?|geq?|approx|sim|xspace)) ", r"\1{} ", re.sub(r"(?<!\\)_(?=[{\w])", "", source)
     )
     try:
-        text = converter.latex_to_text(source, latex_context=parsing, tolerant_parsing=True)
+        text = converter.nodelist_to_text(parse_latex(source, parsing))
     except Exception as error:  # pylatexenc raises all sorts, and recurses on braces.
         raise InputError("The LaTeX is damaged or too deeply nested to read. Give the compiled PDF.") from error
     text = join_runs((piece, index % 2 == 1) for index, piece in enumerate(text.split(_RAISE)))
@@ -116,8 +116,6 @@ def _to_text(source: str) -> str:
 
 @cache
 def _converter() -> tuple[Any, Any]:
-    # Its warnings quote the text, which is never logged.
-    logging.getLogger("pylatexenc").setLevel(logging.CRITICAL + 1)
     printed = {
         **{name: (arguments, "") for name, arguments in _UNPRINTED.items()},
         **{name: ("*[{", f"{_MARK}{level}%(3)s{_MARK}P") for name, level in _LEVELS.items()},

@@ -26,9 +26,20 @@ _NO_PROSE = re.compile(r"caption|bibliography|^toc|source code|^author|^date$|^s
 _MOST_HEADING_WORDS = 30
 
 
-def read_word(content: bytes) -> Iterator[Block]:
-    document = _open(content)
+def read_word(content: bytes) -> list[Block]:
+    try:
+        parts = ZipFile(BytesIO(content)).infolist()
+        refuse_over(sum(part.file_size for part in parts), MOST_UNPACKED_BYTES, "bytes when unpacked")
+        markup = sum(part.file_size for part in parts if part.filename.endswith((".xml", ".rels")))
+        refuse_over(markup, MOST_MARKUP_BYTES, "bytes of text and markup when unpacked")
+        return list(_blocks(docx.Document(BytesIO(content))))
+    except InputError:
+        raise
+    except Exception as error:  # zipfile, zlib, lxml and python-docx each have their own.
+        raise InputError("The file is damaged, or is no Word document. Save it again as DOCX.") from error
 
+
+def _blocks(document: Any) -> Iterator[Block]:
     @cache
     def style_names(style_id: str | None) -> list[str]:
         """A style's name, and those of the styles that it is based on."""
@@ -46,19 +57,6 @@ def read_word(content: bytes) -> Iterator[Block]:
             if not _NO_PROSE.search((styles := style_names(paragraph.style))[0]):
                 yield _block(runs, styles)
             runs = []
-
-
-def _open(content: bytes) -> Any:
-    try:
-        parts = ZipFile(BytesIO(content)).infolist()
-        refuse_over(sum(part.file_size for part in parts), MOST_UNPACKED_BYTES, "bytes when unpacked")
-        markup = sum(part.file_size for part in parts if part.filename.endswith((".xml", ".rels")))
-        refuse_over(markup, MOST_MARKUP_BYTES, "bytes of text and markup when unpacked")
-        return docx.Document(BytesIO(content))
-    except InputError:
-        raise
-    except Exception as error:  # zipfile, zlib, lxml and python-docx each have their own.
-        raise InputError("The file is damaged, or is no Word document. Save it again as DOCX.") from error
 
 
 def _block(runs: list[Any], styles: list[str]) -> Block:

@@ -10,7 +10,7 @@ from assistant.sections import SECTIONS
 from assistant.summary.definitions import first_use, spell_out
 from assistant.summary.faithfulness import fault
 from assistant.summary.pointers import capitalised
-from assistant.summary.ranking import leans
+from assistant.summary.ranking import RESTATES_AIM, leans
 from assistant.summary.words import bigrams, content, count_words, stems
 
 Origin = Literal["selected", "rewritten", "replaced"]
@@ -132,7 +132,8 @@ def _says_the_same(first: str, second: str) -> bool:
 
     one, other = stems(first), stems(second)
     return (
-        shared(frozenset(bigrams(one)), frozenset(bigrams(other))) > _MOST_SHARED_PAIRS
+        bool(RESTATES_AIM.match(first) and RESTATES_AIM.match(second))
+        or shared(frozenset(bigrams(one)), frozenset(bigrams(other))) > _MOST_SHARED_PAIRS
         or shared(content(one), content(other)) > _MOST_SHARED_WORDS
     )
 

@@ -30,7 +30,7 @@ _AIM = re.compile(
     r"|\b(?:[Tt]his|present|current|[Oo]ur) (?:\S+ ){0,3}(?:study|trial|paper|work|article|report)\b"
     r"|\b[Ww]e (?:\w+ )?(?:sought|set out|test|investigat|examin|evaluat|assess|compar|conduct|design|perform|propos)"
 )
-_RESTATES_AIM = re.compile(
+RESTATES_AIM = re.compile(
     r"^(?:The|Our) (?:\w+ ){0,2}(?:aim|objective|purpose|goal)s? (?:of [\w ]{1,30} )?(?:was|were|is) to"
     r"|^(?:In this study, we|We|This study) (?:sought|aim(?:s|ed)?|set out) to"
 )
@@ -45,6 +45,8 @@ _ROUTINE = re.compile(
     r"|(?:[Dd]ata|[Vv]alues|[Rr]esults) (?:are|were) (?:presented|expressed|reported|given) as"
     r"|\b(?:[Tt]his|following|next|previous) (?:section|chapter)|(?:rest|remainder) of (?:this|the) (?:paper|article)"
 )
+_OTHERS = re.compile(r"\b(?:[Tt]heir|[Tt]hat|[Aa]nother|[Aa] (?:previous|recent)) (?:study|trial)\b")
+_OURS = re.compile(r"\b(?:[Ww]e|[Oo]ur|[Tt]his (?:study|trial)|present (?:study|trial))\b")
 _REFERS_TO_FINDINGS = re.compile(r"(?:[A-Z][a-z ]{1,20}, )?[Tt]hese (?:results|findings|data)\b")
 _REFERS_BACK = re.compile(
     r"(?:[A-Z][a-z]+, )?(?:Th(?:at|ose)|[Nn]o other) |.*\bth(?:is|ese) (?:gap|question|issue|hypothes[ie]s)s?\.$"
@@ -72,7 +74,7 @@ def leans(text: str, section: str) -> bool:
 def summary_section(text: str, part: str) -> str:
     """Where a sentence from this part of the paper stands in a structured abstract."""
     match part:
-        case _ if _RESTATES_AIM.match(text):
+        case _ if RESTATES_AIM.match(text):
             return "objective"
         case "introduction":
             return "objective" if _AIM.search(text) else "background"
@@ -108,6 +110,7 @@ def rank(
 
     by_score = [int(i) for i in np.argsort(-quality - chosen, kind="stable") if sources[i].usable and sources[i].stems]
     by_score = [index for index in by_score if not _ROUTINE.search(sources[index].text)]
+    by_score = [index for index in by_score if not _is_anothers_finding(sources[index], sections[index])]
     free = {index for index in by_score if not leans(sources[index].text, sections[index])}
     ranked: list[int] = []
     for needed in _NEEDED[style]:
@@ -126,6 +129,12 @@ def rank(
         ranked.append(max(able, key=gain))
         held += terms[ranked[-1]]
     return ranked
+
+
+def _is_anothers_finding(source: Source, section: str) -> bool:
+    """A discussion reports other studies too, which under "Results" or "Conclusions" would pass for this one."""
+    discussed = section in ("results", "conclusions") and source.part != "results"
+    return discussed and (source.cited or bool(_OTHERS.search(source.text))) and not _OURS.search(source.text)
 
 
 def _more_than(count: int, mean: float) -> float:

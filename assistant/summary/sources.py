@@ -86,7 +86,9 @@ def is_whole_sentence(text: str) -> bool:
 def _sentences(paragraph: str, offset: int) -> Iterator[tuple[int, int]]:
     """A subheading, which has no sentence, gives none."""
     # The space tells that the last stop is not a decimal point still being typed.
-    if ends := sentence_ends(paragraph + " "):
+    spaced = paragraph + " "
+    # In a finished paper, a stop with no space after it is inside a name.
+    if ends := [end for end in sentence_ends(spaced) if not spaced[end : end + 1].isalpha()]:
         for start, end in pairwise([0, *ends, len(paragraph)]):
             if text := (piece := paragraph[start:end]).strip():
                 begins = offset + start + piece.index(text[0])

@@ -1,11 +1,11 @@
 """LaTeX in a draft. pylatexenc knows the symbols; the rules here tell LaTeX from plain text that looks like it."""
 
-import logging
 import re
 from functools import cache, lru_cache
 
 from pylatexenc.latex2text import LatexNodes2Text
 
+from assistant.text.latex_parsing import parse_latex
 from assistant.text.tracked import Tracked, strike_out
 
 _COMMAND = re.compile(r"\\(?:[%&]|[a-z]{2,}\*?[{\[]|(?:pm|times|alpha|beta|mu|leq?|geq?|sim|noindent|par|bf|it|em)\b)")
@@ -78,14 +78,12 @@ def to_text(source: Tracked, *, latex: bool) -> Tracked:
 
 @cache
 def _converter() -> LatexNodes2Text:
-    # Its warnings quote the text, and a draft is never logged.
-    logging.getLogger("pylatexenc").setLevel(logging.CRITICAL + 1)
     return LatexNodes2Text(strict_latex_spaces=False, math_mode="text")
 
 
 def _print(latex: str) -> str:
     try:
-        return str(_converter().latex_to_text(latex))
+        return str(_converter().nodelist_to_text(parse_latex(latex)))
     except Exception:  # pylatexenc raises all sorts on a formula that is only half typed.
         return latex
 

@@ -10,7 +10,7 @@ from assistant.errors import InputError
 from assistant.sections import SECTIONS
 from assistant.text.cleaning import as_prose, clean
 from assistant.text.styles import Style, restore_brackets
-from trainer.corpora import Abstract, parse_abstract, read_lines, read_records
+from trainer.corpora import Abstract, parse_abstract, read_label, read_lines, read_records
 from trainer.hub_data import load_hub_data
 
 HUB_DATASET = "armanc/pubmed-rct20k"
@@ -107,7 +107,7 @@ def _read_text_file(path: Path) -> Iterator[tuple[str, Abstract]]:
 
 def _pubmed_abstract(rows: list[tuple[str, str]]) -> Abstract:
     """Without the trailing registration lines, which PubMed RCT labels as background."""
-    labels = [_SINGULARS.get(label, label) for label in (label.strip().lower() for label, _ in rows)]
+    labels = [_SINGULARS.get(label, label) for label in (read_label(label) for label, _ in rows)]
     while labels[-1] == "background" and "conclusions" in labels:
         labels.pop()
     return Abstract(tuple(sentence.strip() for _, sentence in rows[: len(labels)]), tuple(labels))
