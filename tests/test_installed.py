@@ -74,7 +74,6 @@ def test_the_page_works_from_the_wheel(installed, context, tmp_path):
         page = visit(context, server)
         page.fill("#editor", ABSTRACT)
         expect(page.locator("#verdict")).to_have_text("Looks complete")
-        expect(page.locator("#device")).to_have_text("On the CPU")
         start(page)
         expect(page.locator(SENTENCES).first).to_be_visible(timeout=SLOW)
     assert list(tmp_path.iterdir()) == []

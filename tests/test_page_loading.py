@@ -24,6 +24,7 @@ def card(page, model):
 def start(smoke_run, tmp_path):
     def start_with(endpoint):
         environment = {"HF_ENDPOINT": endpoint, "HF_HOME": str(tmp_path / "cache"), "HF_HUB_DISABLE_XET": "1"}
+        environment["LOOKAHEAD_DEVICE"] = "cpu"
         folder = pin_to_hub(smoke_run[0], tmp_path / "models")
         return serve(free_port(), "--checkpoints", str(folder), environment=environment)
 
@@ -47,6 +48,7 @@ def test_the_first_download_shows_progress_holds_nothing_up_and_is_not_needed_ag
         expect(card(page, "bart")).to_have_text("Not available")
         expect(page.locator("#models-status")).to_contain_text("made-up/seq2seq")
         expect(page.locator("#own-checkpoints")).to_be_visible()
+        expect(page.locator("#device")).to_have_text("All models on the CPU")
 
         hub.refused.clear()
         press(page, "Try again")

@@ -1,8 +1,6 @@
 """The staged Space, started as a Space starts it. The Hub and ZeroGPU are stand-ins."""
 
 import sys
-import threading
-from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 from pathlib import Path
 
 import httpx
@@ -17,9 +15,23 @@ from tests.made_up_trial import PAPER
 from tests.test_page_summary import SLOW, shows, start
 from trainer.browser import free_port, serve
 
+# In the place of ZeroGPU's package, which needs CUDA. Its quota lasts for one call, which changes no sentence.
+SPACES = """
+from pathlib import Path
 
-# ZeroGPU's package expects a CUDA build of torch.
-APP = "import runpy, torch; torch.version.cuda = '13.0'; runpy.run_path('app.py', run_name='__main__')"
+def gradio_auto_wrap(function):
+    return function
+
+def GPU(duration):
+    def lent(sentences, style, use_gate):
+        with Path("calls").open("a") as calls:
+            calls.write("call ")
+        if Path("calls").read_text() != "call ":
+            raise RuntimeError("The quota is spent.")
+        return sentences
+
+    return lambda function: lent
+"""
 
 
 @pytest.fixture(scope="module")
@@ -27,17 +39,6 @@ def staged(tmp_path_factory):
     folder = tmp_path_factory.mktemp("space")
     assert main(["space", "--stage", str(folder)]) == 0
     return folder
-
-
-class SpentZeroGpu(BaseHTTPRequestHandler):
-    def do_POST(self):
-        self.server.asked.append(self.path)
-        self.send_response(200 if self.path == "/startup-report" else 503)
-        self.send_header("Content-Length", 0)
-        self.end_headers()
-
-    def log_message(self, *_):
-        pass
 
 
 def test_the_staged_folder_says_what_the_space_needs(staged, capsys):
@@ -74,37 +75,24 @@ def test_a_new_space_is_private_and_needs_a_login(monkeypatch, capsys):
 
 
 def test_on_zerogpu_only_rewriting_asks_for_the_gpu_and_does_without_when_it_is_spent(staged, context):
-    rewritten = summarize(PAPER, rewrite=True)
-    with ThreadingHTTPServer(("127.0.0.1", 0), SpentZeroGpu) as zero:
-        zero.asked = []
-        threading.Thread(target=zero.serve_forever, daemon=True).start()
-        environment = {
-            "SYSTEM": "spaces",
-            "SPACE_ID": "lab/lookahead",
-            "GRADIO_SERVER_NAME": "127.0.0.1",
-            "SPACES_ZERO_GPU": "true",
-            "SPACES_ZERO_DEVICE_API_URL": f"http://127.0.0.1:{zero.server_port}",
-            "ZEROGPU_OFFLOAD_DIR": str(staged / "offload"),
-            "ZEROGPU_MMAP_AUTOPRUNE_PATTERN": str(staged / "nothing"),
-            "ZEROGPU_PROC_SELF_CGROUP_PATH": str(staged / "cgroup"),
-        }
-        (staged / "cgroup").write_text("1:devices:/made-up\n")
-        (staged / "offload").mkdir()
-        port = free_port()
-        environment["GRADIO_SERVER_PORT"] = str(port)
-        with serve(port, root=staged, environment=environment, program=(sys.executable, "-c", APP)) as server:
-            assert httpx.get(server.url, headers={"Host": f"lab-lookahead.hf.space:{port}"}).status_code == 200
-            page = visit(context, server)
-            expect(page.locator(".masthead")).to_contain_text("is sent to its server")
-            expect(page.locator(".masthead")).not_to_contain_text("stays on this computer")
-            expect(page.locator("#device")).to_have_text("Typing on the CPU, rewriting on ZeroGPU")
-            page.fill("#editor", "Gout is common. We aimed to")
-            expect(page.locator("#verdict")).to_contain_text("Objective")
-            start(page)
-            shows(page, summarize(PAPER))
-            assert zero.asked == ["/startup-report"]
-            page.select_option("#summary-wording", "rewritten")
-            expect(page.locator("#summary-title")).to_contain_text("Rewritten", timeout=SLOW)
-            shows(page, rewritten)
-            assert [path.partition("?")[0] for path in zero.asked] == ["/startup-report", "/schedule"]
-        zero.shutdown()
+    rewritten, port = summarize(PAPER, rewrite=True, use_gate=False), free_port()
+    (staged / "spaces.py").write_text(SPACES)
+    environment = {"SYSTEM": "spaces", "SPACE_ID": "lab/lookahead", "SPACES_ZERO_GPU": "true"}
+    environment |= {"GRADIO_SERVER_NAME": "127.0.0.1", "GRADIO_SERVER_PORT": str(port)}
+    with serve(port, root=staged, environment=environment, program=(sys.executable, "app.py")) as server:
+        assert httpx.get(server.url, headers={"Host": "lab-lookahead.example"}).status_code == 200
+        page = visit(context, server)
+        expect(page.locator(".masthead")).to_contain_text("is sent to its server")
+        expect(page.locator(".masthead")).not_to_contain_text("stays on this computer")
+        expect(page.locator("#device")).to_have_text("Typing on the CPU, rewriting on ZeroGPU")
+        page.fill("#editor", "Gout is common. We aimed to")
+        expect(page.locator("#verdict")).to_contain_text("Objective")
+        start(page)
+        shows(page, summarize(PAPER))
+        assert not (staged / "calls").exists()
+        page.select_option("#summary-wording", "rewritten")
+        expect(page.locator("#summary-note")).to_contain_text("0 sentences reworded and underlined, and 0 replaced")
+        page.select_option("#summary-gate", "without")
+        expect(page.locator("#summary-title")).to_contain_text("Rewritten, without the CGU", timeout=SLOW)
+        shows(page, rewritten)
+        assert (staged / "calls").read_text() == "call call "

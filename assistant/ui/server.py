@@ -46,7 +46,7 @@ def build_page(checkpoints: dict[str, Path], *, on_a_space: bool) -> gr.Blocks:
     gpu, worker = borrowed_gpu() if checkpoints else None, Worker()
     models = ModelsView(BackgroundModels(checkpoints), zero_gpu=bool(gpu))
     privacy = _ON_A_SPACE if on_a_space else _AT_HOME
-    masthead = f'<header class="masthead"><h1>Lookahead</h1>{privacy}<p id="device"></p></header>'
+    masthead = f'<header class="masthead"><h1>Lookahead</h1>{privacy}<p id="device">Typing on the CPU</p></header>'
     with gr.Blocks(title="Lookahead", analytics_enabled=False, fill_width=True) as page:
         add_endpoints(worker, checkpoints)
         gr.HTML(masthead, js_on_load=None, apply_default_css=False)

@@ -13,16 +13,17 @@ def summarise_tab(worker: Worker, gpu: Rewrite | None, *, may_download: bool) ->
     by_name = {step.__name__: step for step in allowed}
 
     def summary_step(request: Message) -> Message:
-        step = by_name[request["step"]]
-        if gpu and step is steps.rewrite and not request["rewrites"]:
-            plan = steps.plan_of(request)
-            request["rewrites"] = gpu(plan.to_rewrite, plan.style, request["useGate"]) or []
-        return worker.ask(step, request)
+        return worker.ask(by_name[request["step"]], request)
+
+    def borrowed_rewrites(request: Message) -> Message:
+        plan = steps.plan_of(request)
+        return {"problem": None, "rewrites": gpu(plan.to_rewrite, plan.style, request["useGate"]) if gpu else []}
 
     add_part(
         "summarise.html",
         ("nodes.js", "uploads.js", "summary.js", "summarise.js"),
-        functions=[summary_step],
+        functions=[summary_step, borrowed_rewrites],
+        zeroGpu=bool(gpu),
         mayDownload=may_download,
         rewrittenByDefault=REWRITTEN_BY_DEFAULT,
         lengths=[LENGTHS[0], LENGTHS[-1]],

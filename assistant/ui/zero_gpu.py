@@ -6,8 +6,8 @@ from importlib import import_module
 
 from assistant import devices, summary_models
 
-# From sentences, a style and whether to use the CGU, to their rewrites. None when no GPU could be had.
-Rewrite = Callable[[list[str], str, bool], list[str] | None]
+# From sentences, a style and whether to use the CGU, to their rewrites. There are none when no GPU could be had.
+Rewrite = Callable[[list[str], str, bool], list[str]]
 
 _SECONDS = 30
 
@@ -28,10 +28,10 @@ def borrowed_gpu() -> Rewrite | None:
         os.environ[devices.VARIABLE] = "cuda"
         return summary_models.rewriter(use_gate).rewrite(sentences, style)
 
-    def rewrite(sentences: list[str], style: str, use_gate: bool) -> list[str] | None:
+    def rewrite(sentences: list[str], style: str, use_gate: bool) -> list[str]:
         try:
             return on_the_gpu(sentences, style, use_gate)
         except Exception:  # A spent quota, a full queue and a failed worker each raise a kind of their own.
-            return None
+            return []
 
     return rewrite

@@ -9,9 +9,9 @@ const mostLikely = (probabilities) => Object.entries(probabilities).reduce((a, b
 let modelStatus = { state: "loading", problems: {} };
 const absence = (model) => (modelStatus.problems[model] ? "Not available" : "…");
 
-function showDevice({ device, state }) {
-  const larger = settings.zeroGpu ? "rewriting on ZeroGPU" : device && device !== "CPU" && `larger models on ${device}`;
-  setText(document.querySelector("#device"), larger ? `Typing on the CPU, ${larger}` : state === "ready" ? "On the CPU" : "");
+function showDevice(device) {
+  const others = settings.zeroGpu ? "rewriting on ZeroGPU" : device && `larger models on ${device}`;
+  if (others) setText(document.querySelector("#device"), others.endsWith("CPU") ? "All models on the CPU" : `Typing on the CPU, ${others}`);
 }
 
 function showStatus(line) {
@@ -24,7 +24,7 @@ function showStatus(line) {
     downloading: `Downloading the paper's models, once: ${megabytes(downloaded)} of ${megabytes(total)} MB`,
     ready: problems[0] ?? "",
   }[state]);
-  showDevice(modelStatus);
+  showDevice(modelStatus.device);
   words.title = problems.join("\n");
   words.classList.toggle("warning", problems.length > 0);
   retry.hidden = problems.length === 0;

@@ -63,7 +63,8 @@ async function readPaper(isCurrent) {
 
 async function rewritten(step, plan, useGate) {
   showDoing("Rewriting. The selected sentences are below meanwhile …");
-  for (let rewrites = []; ; ) {
+  const borrowed = settings.zeroGpu ? await answerOf(server.borrowed_rewrites, { plan, useGate }) : {};
+  for (let rewrites = borrowed.rewrites ?? []; ; ) {
     const answer = await step("rewrite", { plan, useGate, rewrites, abstract: paper.abstract });
     if (answer.summary) return answer.summary;
     rewrites = answer.rewrites;
