@@ -13,6 +13,7 @@ from assistant.papers.reading import abstract_of, parse_paper, read_content
 from assistant.reviewing import MAX_TITLE_CHARACTERS
 from assistant.summarizing import LENGTHS, as_paper, finish, next_rewrites, plan_summary, summary_prose
 from assistant.summary.composing import Plan
+from assistant.summary.words import stems
 from assistant.ui.worker import Message, within
 
 Kind = TypeVar("Kind")
@@ -27,7 +28,9 @@ _downloaded: dict[str, int] = {}
 
 
 def warm_up(_: Message) -> Message:
+    """Importing torch and nltk takes longer than reading and selecting do."""
     summary_models.selector(True)
+    stems("ready")
     return {}
 
 

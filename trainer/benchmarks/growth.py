@@ -14,6 +14,7 @@ from assistant.summary.words import count_words
 from assistant.text.draft import MAX_CHARACTERS
 
 FACTOR = 10
+_TURNS = 9
 
 
 @dataclass(frozen=True)
@@ -66,7 +67,8 @@ def _grow(action: Callable[[Any], object], make: Callable[[int], Any]) -> Growth
         return peak / 1e6
 
     action(make(1))
-    small, large = (median(seconds(make(times)) for _ in range(3)) for times in (1, FACTOR))
+    # In turns, since the machine's speed drifts.
+    small, large = map(median, zip(*([seconds(make(n)) for n in (1, FACTOR)] for _ in range(_TURNS)), strict=True))
     return Growth(
         (_words(make(1)), _words(make(FACTOR))), (small, large), (megabytes(make(1)), megabytes(make(FACTOR)))
     )

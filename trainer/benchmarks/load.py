@@ -29,7 +29,7 @@ class Typing:
     people: int
     keys: int
     answered: int
-    errors: int
+    errors: tuple[str, ...]
     # Answers that were not of the very text that their asker had typed.
     foreign_answers: int
     median_ms: float
@@ -60,7 +60,9 @@ def measure_load(paper: Path, *, people: int, seconds: int, drafts: int) -> Load
 
 
 def _client(server: Server) -> httpx.AsyncClient:
-    return httpx.AsyncClient(base_url=server.url, timeout=_PATIENCE_S, trust_env=False)
+    # The server closes a connection that has idled for 5 s. A browser that meets one just then sends again.
+    limits = httpx.Limits(keepalive_expiry=3)
+    return httpx.AsyncClient(base_url=server.url, timeout=_PATIENCE_S, trust_env=False, limits=limits)
 
 
 async def type_together(server: Server, sentences: list[str], paper: Path, people: int, seconds: int) -> Typing:
@@ -85,7 +87,9 @@ async def type_together(server: Server, sentences: list[str], paper: Path, peopl
             typists.append(Typist(visitor, text[: seconds * KEYS_A_SECOND]))
         summarising = asyncio.create_task(keep_summarising())
         runs = (typist.run(number / people) for number, typist in enumerate(typists))
-        errors = sum(map(bool, await asyncio.gather(*runs, return_exceptions=True))) + summarising.done()
+        failures = await asyncio.gather(*runs, return_exceptions=True)
+        failures += [summarising.exception()] if summarising.done() else []
+        errors = tuple(repr(failure) for failure in failures if failure)
         summarising.cancel()
     delays = [1000 * delay for typist in typists for delay in typist.delays]
     median, p95 = np.percentile(delays or [np.nan], [50, 95])
@@ -118,7 +122,7 @@ def describe_load(load: Load) -> str:
         [
             f"{load.hardware}. {typing.people} people: {typing.answered:,} of {typing.keys:,} keys answered, in "
             f"{typing.median_ms:.0f} ms at the median and {typing.p95_ms:.0f} ms at the 95th percentile. Errors: "
-            f"{typing.errors}. Answers with other text: {typing.foreign_answers}. Summaries finished meanwhile: "
+            f"{'; '.join(typing.errors) or 'none'}. Answers with other text: {typing.foreign_answers}. Summaries finished meanwhile: "
             f"{typing.summaries_finished}.\n",
             f"The server's memory by drafts: {memory}.\n",
             f"| usual, and {FACTOR} times as long | words | seconds | MB at the peak |",

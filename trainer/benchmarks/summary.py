@@ -23,8 +23,10 @@ class SummaryTimes:
     format: int
     hardware: str
     words: int
-    # From choosing the file, and from asking for the rewrite. Both include loading their models.
+    # From choosing the file: the instant that the tab is first opened, and once it has loaded the selector.
+    first_selection_s: float
     selection_s: float
+    # From asking for the first one, which loads BART.
     rewrite_s: float
     # A second rewrite, while a draft is typed in the Write tab.
     key_to_screen_median_ms: float
@@ -52,6 +54,8 @@ def time_summary(paper: Path) -> SummaryTimes:
 
         page.get_by_role("tab", name="Summarise").click()
         page.set_input_files("#paper-file", paper)
+        first = seconds_until("Selected")
+        page.set_input_files("#paper-file", paper)
         selection = seconds_until("Selected")
         page.select_option("#summary-wording", "rewritten")
         rewrite = seconds_until("Rewritten")
@@ -66,12 +70,13 @@ def time_summary(paper: Path) -> SummaryTimes:
         median, p95 = np.percentile(page.evaluate("delays"), [50, 95])
         process = psutil.Process(server.process.pid)
         memory = sum(each.memory_info().rss for each in (process, *process.children(recursive=True))) / 1e6
-        return SummaryTimes(FORMAT, describe_cpu(), words, selection, rewrite, median, p95, memory)
+        return SummaryTimes(FORMAT, describe_cpu(), words, first, selection, rewrite, median, p95, memory)
 
 
 def describe_times(times: SummaryTimes) -> str:
     return (
-        f"{times.hardware}. A paper of {times.words:,} words: {times.selection_s:.1f} s to the selection, and "
+        f"{times.hardware}. A paper of {times.words:,} words: {times.selection_s:.1f} s to the selection, or "
+        f"{times.first_selection_s:.1f} s from a cold start, and "
         f"{times.rewrite_s:.1f} s more to the rewrite. Key to screen meanwhile: {times.key_to_screen_median_ms:.0f} ms "
         f"at the median and {times.key_to_screen_p95_ms:.0f} ms at the 95th percentile. Memory with every model "
         f"loaded: {times.memory_in_all_mb / 1000:.1f} GB."
