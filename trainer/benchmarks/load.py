@@ -122,8 +122,8 @@ def describe_load(load: Load) -> str:
         [
             f"{load.hardware}. {typing.people} people: {typing.answered:,} of {typing.keys:,} keys answered, in "
             f"{typing.median_ms:.0f} ms at the median and {typing.p95_ms:.0f} ms at the 95th percentile. Errors: "
-            f"{'; '.join(typing.errors) or 'none'}. Answers with other text: {typing.foreign_answers}. Summaries finished meanwhile: "
-            f"{typing.summaries_finished}.\n",
+            f"{'; '.join(typing.errors) or 'none'}. Answers with other text: {typing.foreign_answers}. "
+            f"Summaries finished meanwhile: {typing.summaries_finished}.\n",
             f"The server's memory by drafts: {memory}.\n",
             f"| usual, and {FACTOR} times as long | words | seconds | MB at the peak |",
             "| --- | --- | --- | --- |",
