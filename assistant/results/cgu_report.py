@@ -135,7 +135,7 @@ def _multitask(classifiers: Classifiers, results: Results) -> list[Block]:
         ),
         Table(
             f"Figure 2. Accuracy, and Pearson's r × 100 for STS. Examples: {sizes}.",
-            ["classifier", *_TASKS.values(), *(f"{task} above standard" for task in _TASKS.values()), "paper"],
+            ["classifier", *_TASKS.values(), *(f"{task} gain" for task in _TASKS.values()), "paper"],
             [
                 [
                     _VARIANTS[name],

@@ -29,7 +29,7 @@ def percent(estimate: Estimate | None) -> Cell:
 
 
 def points(estimate: Estimate | None) -> Cell:
-    return _cell(estimate, "+z.1f", 100)
+    return _cell(estimate, "+.1f", 100)
 
 
 def decimal(estimate: Estimate | None, sign: str = "") -> Cell:
