@@ -143,4 +143,4 @@ def test_a_runs_html_report_draws_its_figures_offline(context, smoke_run):
     context.set_offline(True)
     page = context.new_page()
     page.goto((smoke_run[0] / "report.html").as_uri())
-    assert [len(drawn(chart)) for chart in page.locator(".chart").all()] == [4, 2, 8]
+    assert [len(drawn(chart)) for chart in page.locator(".chart").all()] == [4, 2, 8, 1]
