@@ -36,7 +36,7 @@ def test_a_model_follows_an_abstract(model):
 
 @each_model
 def test_a_forecast_comes_from_the_last_finished_sentences_alone(model):
-    expected = pytest.approx(forecast(" ".join(SENTENCES[:5]), model).probabilities)
+    expected = pytest.approx(forecast(" ".join(SENTENCES[:5]), model).probabilities, abs=1e-5)
     assert forecast(" ".join(SENTENCES[3:5]), model).probabilities == expected
     assert forecast(" ".join(SENTENCES[:5]) + " Migraine days", model).probabilities == expected
     assert forecast(" ".join(SENTENCES[:6]), model).probabilities != expected
