@@ -12,7 +12,7 @@ from transformers import AutoModelForCausalLM
 from assistant.models.backbones import Backbone, Tokens, load_model
 from trainer.progress import progress
 
-_AT_ONCE = 128
+_AT_ONCE = 256
 
 
 def continue_sentences(
