@@ -14,7 +14,7 @@ from assistant.models.lookahead_files import load_trained
 from assistant.results.documents import html, markdown
 from assistant.results.lookahead import FILE, Estimate, read_results
 from assistant.results.lookahead_report import report
-from assistant.results.wording import MEANINGLESS
+from assistant.results.wording import MEANINGLESS, verdict
 from trainer.__main__ import main
 from trainer.lookahead import training
 from trainer.lookahead.smoke import made_up_corpus
@@ -75,11 +75,23 @@ def test_noise_on_a_sample_starts_from_the_same_sentences_without_noise(smoke_ru
     assert sampled.levels[2].models["gbls"].accuracy.value > 0.5
 
 
-def test_the_costly_generating_model_can_be_left_out(smoke_run, tmp_path, results):
+def test_the_costly_generating_model_can_be_left_out(smoke_run, tmp_path, results, capsys):
     out = shutil.copytree(smoke_run[0], tmp_path / "run")
     assert trainer("comparison", out, "--generated-tokens", 0) == 0
     assert results.comparison.models.keys() - read_results(out / FILE).comparison.models.keys() == {"bert-of-gpt"}
     assert "is not in this run" in (out / "report.md").read_text(encoding="utf-8")
+    assert "(bert, gpt, gpt-and-bert," in capsys.readouterr().out
+
+
+@pytest.mark.parametrize(
+    ("option", "outdated"),
+    [("--boosting-rounds", "windows"), ("--generated-tokens", "comparison"), ("--noise-abstracts", "robustness")],
+)
+def test_one_stages_setting_leaves_the_other_stages_in_the_report(smoke_run, tmp_path, results, option, outdated):
+    out = shutil.copytree(smoke_run[0], tmp_path / "run")
+    assert trainer("statistics", out, option, 5) == 0
+    after = read_results(out / FILE)
+    assert after == replace(results, setup=after.setup, **{outdated: None})
 
 
 def test_table_1_counts_the_corpus(results):
@@ -191,17 +203,39 @@ def test_changed_data_is_trained_on_again(tmp_path):
     assert digests[0] != digests[1]
 
 
+def test_results_on_other_data_leave_the_report(smoke_run, tmp_path):
+    out = shutil.copytree(smoke_run[0], tmp_path / "run")
+    assert trainer("statistics", out, "--data", write_moods(tmp_path / "moods")) == 0
+    assert read_results(out / FILE).comparison is None
+
+
 @pytest.mark.parametrize(
-    ("gain", "verdict"),
+    ("gain", "sentence"),
     [
         (Estimate(0.01, 0.002, 0.02), "GBLS is better than BERT: +1.0 (+0.2 to +2.0)"),
         (Estimate(0.01, -0.002, 0.02), "GBLS is not clearly different from BERT"),
         (Estimate(-0.01, -0.02, -0.002), "GBLS is worse than BERT"),
     ],
 )
-def test_the_verdict_on_stitching_follows_the_interval(results, gain, verdict):
+def test_the_verdict_on_stitching_follows_the_interval(results, gain, sentence):
     comparison = replace(results.comparison, gain_over_bert=results.comparison.gain_over_bert | {"gbls": gain})
-    assert verdict in markdown(report(replace(results, comparison=comparison)))
+    assert sentence in markdown(report(replace(results, comparison=comparison)))
+
+
+def test_gbas_is_also_compared_with_bert_on_the_same_two_sentences(results):
+    gbas, control = results.comparison.models["gbas"], results.windows.fine_tuned["bert-last-two"]
+    gain = results.comparison.gain_over_two_sentences
+    assert gain.value == pytest.approx(gbas.accuracy.value - control.accuracy.value, abs=1e-5)
+    assert verdict(gain, "BERT on the same two sentences") in markdown(report(results))
+
+
+def test_results_without_that_comparison_open_whole(smoke_run, tmp_path, results):
+    record = json.loads((smoke_run[0] / FILE).read_bytes())
+    del record["comparison"]["gain_over_two_sentences"]
+    (tmp_path / FILE).write_text(json.dumps(record))
+    opened = read_results(tmp_path / FILE)
+    assert opened == replace(results, comparison=replace(results.comparison, gain_over_two_sentences=None))
+    assert "the same two sentences" not in markdown(report(opened))
 
 
 def test_results_of_a_later_format_are_refused_and_left_alone(tmp_path, capsys):

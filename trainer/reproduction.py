@@ -45,7 +45,8 @@ def _carry_out(run: Run, bench: Workbench, stages: Sequence[str], models: Sequen
         study = lookahead.open_study(run.preset, bench, run.out, run.data, run.corpus)
         lines += lookahead.describe_data(study)
         tasks |= {
-            lookahead.describe_stage(name): partial(lookahead.run_stage, study, run.preset, name) for name in first
+            lookahead.describe_stage(study, name): partial(lookahead.run_stage, study, run.preset, name)
+            for name in first
         }
         tasks |= {f"Train {DESIGNS[name].title}": partial(lookahead.fit_model, study, name) for name in models}
     if first and second and run.data and not holds_cgu_data(run.data):

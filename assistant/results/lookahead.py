@@ -82,6 +82,8 @@ class Comparison:
     mapping_error: Estimate
     # The error of always guessing the encoder's mean vector.
     mapping_spread: float
+    # GBAS's paired difference in accuracy from BERT on the same two sentences.
+    gain_over_two_sentences: Estimate | None = None
 
 
 @dataclass(frozen=True)

@@ -31,7 +31,7 @@ def report(results: Results) -> list[Section]:
     if results.windows:
         sections.append(Section("Experiment I: is looking ahead harder?", _windows(results.windows)))
     if results.comparison:
-        sections.append(Section("Experiment II: does stitching help?", _comparison(results.comparison, results)))
+        sections.append(Section("Experiment II: does stitching help?", _comparison(results.comparison)))
     elif results.robustness:
         sections.append(Section("The four served models", [_served(results.robustness)]))
     if results.robustness:
@@ -113,7 +113,7 @@ def _windows(windows: Windows) -> list[Block]:
     ]
 
 
-def _comparison(comparison: Comparison, results: Results) -> list[Block]:
+def _comparison(comparison: Comparison) -> list[Block]:
     models, third = comparison.models, comparison.accuracy_from_third
     findings = [
         Finding(
@@ -124,11 +124,13 @@ def _comparison(comparison: Comparison, results: Results) -> list[Block]:
         )
         for name in _STITCHED
     ]
-    two = results.windows and results.windows.fine_tuned["bert-last-two"].accuracy
+    like_for_like = comparison.gain_over_two_sentences
     return [
         *findings,
-        "GBAS also reads sₖ₋₂ when it forecasts, which the others do not."
-        + (f" BERT with those two sentences scores {in_words(percent(two))}." if two else ""),
+        Finding(
+            "GBAS also reads sₖ₋₂ when it forecasts, which the paper's other six do not."
+            + (f" It is {verdict(like_for_like, 'BERT on the same two sentences')}." if like_for_like else "")
+        ),
         Chart("The paired difference from BERT.", gain_chart(comparison)),
         Table(
             f"Table 3. {comparison.sentences:,} sentences, the same for every row.",
@@ -136,7 +138,7 @@ def _comparison(comparison: Comparison, results: Results) -> list[Block]:
             [[model_title(name), *_measures(row, paper.FINE_TUNED.get(name))] for name, row in models.items()],
         ),
         *(["BERT(GPT) is not in this run."] if "bert-of-gpt" not in models else []),
-        f"The paper's models had the same batches and {comparison.steps:,} steps each, and the baselines the same "
+        f"We gave the paper's models the same batches and {comparison.steps:,} steps each, and the baselines the same "
         "abstracts. Repeating the last label needs the true one, which no model is given."
         + (
             " The draft model is Lookahead's default as it ships. It reads the whole draft and had its own, larger "

@@ -6,7 +6,7 @@ import numpy as np
 
 from assistant.forecasting import foresee
 from assistant.locations import DRAFT_MODEL
-from assistant.models.designs import COMPARED, DESIGNS
+from assistant.models.designs import COMPARED
 from assistant.models.draft_files import read_digests
 from assistant.results.lookahead import Comparison
 from assistant.sections import SECTIONS
@@ -16,11 +16,14 @@ from trainer.lookahead.scoring import Scorer
 from trainer.lookahead.study import Arrays, Study
 from trainer.progress import progress
 
+# GBAS reads two sentences, so its lead over BERT on one cannot be put down to the stitch.
+CONTROL = "bert-last-two"
+
 
 def run(study: Study) -> Comparison:
     cases, labels = study.cases, study.corpus.labels
     scorer = Scorer(cases.targets)
-    compared = [name for name in COMPARED if study.settings.generated_tokens or not DESIGNS[name].continued]
+    compared = [name for name in COMPARED if study.includes(name)]
     forecasts = {name: study.forecasts(name) for name in compared}
     rows = {name: forecast["probabilities"] for name, forecast in forecasts.items()}
     rows |= draft_row(study, [Situation(written) for written in cases.written], under="clean")
@@ -51,6 +54,7 @@ def run(study: Study) -> Comparison:
         # Before the third sentence the mapper's input is the empty sentence.
         mapping_error=scorer.mean(forecasts["gbls"]["mapping_error"], from_third),
         mapping_spread=scorer.mean(forecasts["gbls"]["spread"], from_third).value,
+        gain_over_two_sentences=scorer.gain(rows["gbas"], study.forecasts(CONTROL)["probabilities"]),
     )
 
 

@@ -22,13 +22,15 @@ from trainer.reports import write_run
 class Stage:
     run: Callable[[Study], Any]
     models: tuple[str, ...]
+    # The settings that bear on no other stage.
+    own_settings: tuple[str, ...] = ()
 
 
 _STAGES = {
     "statistics": Stage(statistics.run, ()),
-    "windows": Stage(windows.run, WINDOWS),
-    "comparison": Stage(comparison.run, COMPARED),
-    "robustness": Stage(robustness.run, SERVED),
+    "windows": Stage(windows.run, WINDOWS, ("boosting_rounds", "boosting_bins", "boosting_columns")),
+    "comparison": Stage(comparison.run, (*COMPARED, comparison.CONTROL), ("generated_tokens",)),
+    "robustness": Stage(robustness.run, SERVED, ("noise_abstracts",)),
 }
 
 
@@ -47,8 +49,8 @@ def describe_data(study: Study) -> list[str]:
     ]
 
 
-def describe_stage(name: str) -> str:
-    models = ", ".join(_STAGES[name].models)
+def describe_stage(study: Study, name: str) -> str:
+    models = ", ".join(filter(study.includes, _STAGES[name].models))
     return STAGES[name] + (f" ({models})" if models else "")
 
 
@@ -60,10 +62,20 @@ def fit_model(study: Study, name: str) -> None:
 def run_stage(study: Study, preset: str, name: str) -> None:
     path, setup = study.out / FILE, _setup(study, preset)
     earlier = team.by_first(lambda: read_results(path) if path.exists() else None)
-    results = earlier if earlier and earlier.setup == setup else Results(setup, (), {})
+    results = _still_valid(earlier, setup) if earlier else Results(setup, (), {})
     part = _STAGES[name].run(study)
     hardware = tuple(sorted({*results.hardware, *study.hardware}))
     write_run(replace(results, hardware=hardware, weights=results.weights | study.weights, **{name: part}), path)
+
+
+def _still_valid(earlier: Results, setup: Setup) -> Results:
+    """Without the stages that a changed setting, or changed data, bears on."""
+    changed = {name for name, value in setup.settings.items() if earlier.setup.settings.get(name) != value}
+    shared = changed.difference(*(stage.own_settings for stage in _STAGES.values()))
+    if shared or replace(earlier.setup, settings=setup.settings) != setup:
+        return Results(setup, (), {})
+    outdated: dict[str, Any] = {name: None for name, stage in _STAGES.items() if changed & set(stage.own_settings)}
+    return replace(earlier, setup=setup, **outdated)
 
 
 def _setup(study: Study, preset: str) -> Setup:

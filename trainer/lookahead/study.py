@@ -57,6 +57,9 @@ class Study:
     def test_windows(self) -> list[Window]:
         return [example.window for group in make_examples(self.test, self.corpus, first=1) for example in group]
 
+    def includes(self, name: str) -> bool:
+        return bool(self.settings.generated_tokens) or not DESIGNS[name].continued
+
     def remember(self, name: str, depends_on: object, compute: Callable[[], Arrays]) -> Arrays:
         path, key = self.out / "forecasts" / f"{name}.safetensors", digest(depends_on)
         saved = team.saved_checkpoint(path)
