@@ -68,6 +68,7 @@ def test_the_command_line_takes_a_model_by_name():
 def test_the_committed_results_are_those_of_the_shipped_weights():
     results = read_results(RESULTS / FILE)
     assert results.setup.preset == "cpu"
+    assert results.windows.sentences == results.comparison.sentences == results.robustness.sentences
     for name in SERVED:
         assert results.weights[name] == weights_digest(load_trained(MODELS[name]).weights)
     assert (RESULTS / "report.md").read_text(encoding="utf-8") == markdown(full_report(RESULTS))
