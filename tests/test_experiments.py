@@ -38,6 +38,16 @@ def results(smoke_run):
     return read_results(smoke_run[0] / FILE)
 
 
+@pytest.fixture
+def moved_run(smoke_run, tmp_path):
+    """A copy whose results name its own tiny backbones, so that the move is no change of settings."""
+    out = shutil.copytree(smoke_run[0], tmp_path / "run")
+    record = json.loads((out / FILE).read_bytes())
+    record["setup"]["settings"] |= {role: str(out / "backbones" / role) for role in ("encoder", "decoder", "seq2seq")}
+    (out / FILE).write_text(json.dumps(record))
+    return out
+
+
 def test_the_smoke_run_says_its_plan_first_and_marks_its_reports_as_meaningless(smoke_run):
     out, printed = smoke_run
     assert printed.index("8. CGU report") < printed.index("Stage 1 of 8")
@@ -87,10 +97,9 @@ def test_the_costly_generating_model_can_be_left_out(smoke_run, tmp_path, result
     ("option", "outdated"),
     [("--boosting-rounds", "windows"), ("--generated-tokens", "comparison"), ("--noise-abstracts", "robustness")],
 )
-def test_one_stages_setting_leaves_the_other_stages_in_the_report(smoke_run, tmp_path, results, option, outdated):
-    out = shutil.copytree(smoke_run[0], tmp_path / "run")
-    assert trainer("statistics", out, option, 5) == 0
-    after = read_results(out / FILE)
+def test_one_stages_setting_leaves_the_other_stages_in_the_report(moved_run, results, option, outdated):
+    assert trainer("statistics", moved_run, option, 5) == 0
+    after = read_results(moved_run / FILE)
     assert after == replace(results, setup=after.setup, **{outdated: None})
 
 
@@ -203,10 +212,9 @@ def test_changed_data_is_trained_on_again(tmp_path):
     assert digests[0] != digests[1]
 
 
-def test_results_on_other_data_leave_the_report(smoke_run, tmp_path):
-    out = shutil.copytree(smoke_run[0], tmp_path / "run")
-    assert trainer("statistics", out, "--data", write_moods(tmp_path / "moods")) == 0
-    assert read_results(out / FILE).comparison is None
+def test_results_on_other_data_leave_the_report(moved_run, tmp_path):
+    assert trainer("statistics", moved_run, "--data", write_moods(tmp_path / "moods")) == 0
+    assert read_results(moved_run / FILE).comparison is None
 
 
 @pytest.mark.parametrize(
