@@ -16,6 +16,7 @@ from assistant.results.wording import (
     model_title,
     percent,
     points,
+    signed,
     verdict,
     window_title,
 )
@@ -120,7 +121,7 @@ def _comparison(comparison: Comparison) -> list[Block]:
             f"In points of accuracy, {model_title(name)} is "
             f"{verdict(comparison.gain_over_bert[name], 'BERT')}. It is "
             f"{verdict(comparison.gain_over_concatenation[name], 'the unstitched GPT+BERT')}. The paper has "
-            f"{paper.FINE_TUNED[name][0] - paper.FINE_TUNED['bert'][0]:+.1f} over BERT."
+            f"{signed(paper.FINE_TUNED[name][0] - paper.FINE_TUNED['bert'][0])} over BERT."
         )
         for name in _STITCHED
     ]
@@ -166,7 +167,7 @@ def _comparison(comparison: Comparison) -> list[Block]:
         "The authors' code scores GBLS and GBAS from the third sentence on, and the others from the second. Scored in "
         "that unequal way, the gain over BERT would be "
         + " and ".join(
-            f"{100 * (third[name].value - models['bert'].accuracy.value):+z.1f} for {model_title(name)}"
+            f"{signed(100 * (third[name].value - models['bert'].accuracy.value))} for {model_title(name)}"
             for name in _STITCHED
         )
         + ".",
@@ -178,7 +179,7 @@ def _comparison(comparison: Comparison) -> list[Block]:
                     model_title(name),
                     percent(row.accuracy),
                     percent(third[name]),
-                    f"{100 * (third[name].value - row.accuracy.value):+z.1f}",
+                    signed(100 * (third[name].value - row.accuracy.value)),
                 ]
                 for name, row in models.items()
                 if name in (*COMPARED, "draft")
@@ -218,8 +219,8 @@ def _robustness(robustness: Robustness) -> list[Block]:
     return [
         Finding(
             "Averaged over the four kinds of noise, accuracy changes by "
-            + ", ".join(f"{100 * fall:+z.1f} for {model_title(name)}" for name, fall in falls.items())
-            + f". The paper has {', '.join(f'{their_falls[name]:+.1f}' for name in SERVED)}."
+            + ", ".join(f"{signed(100 * fall)} for {model_title(name)}" for name, fall in falls.items())
+            + f". The paper has {', '.join(signed(their_falls[name]) for name in SERVED)}."
         ),
         noise_method(robustness),
         Chart("Figure 6. Accuracy under noise.", robustness_chart(robustness, SERVED, beside_paper=True)),

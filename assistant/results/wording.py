@@ -21,7 +21,7 @@ def window_title(name: str) -> str:
 
 
 def level_title(words: int) -> str:
-    return f"{_signed(words, '+d')} word{'s' * (abs(words) > 1)}" if words else "original"
+    return f"{signed(words, '+d')} word{'s' * (abs(words) > 1)}" if words else "original"
 
 
 def percent(estimate: Estimate | None) -> Cell:
@@ -48,9 +48,9 @@ def verdict(gain: Estimate, other: str) -> str:
 def _cell(estimate: Estimate | None, form: str, scale: int) -> Cell:
     if estimate is None:
         return Cell("")
-    value, low, high = (_signed(scale * number, form) for number in (estimate.value, estimate.low, estimate.high))
+    value, low, high = (signed(scale * number, form) for number in (estimate.value, estimate.low, estimate.high))
     return Cell(value, f"{low} to {high}")
 
 
-def _signed(number: float, form: str) -> str:
+def signed(number: float, form: str = "+z.1f") -> str:
     return format(number, form).replace("-", "−")
