@@ -10,7 +10,7 @@ from assistant import forecast
 from assistant.forecasting import MODELS
 from assistant.locations import RESULTS
 from assistant.models.checkpoints import weights_digest
-from assistant.models.designs import SERVED
+from assistant.models.designs import COMPARED, SERVED
 from assistant.models.lookahead_files import load_trained
 from assistant.results.documents import markdown
 from assistant.results.lookahead import FILE, read_results
@@ -69,6 +69,7 @@ def test_the_committed_results_are_those_of_the_shipped_weights():
     results = read_results(RESULTS / FILE)
     assert results.setup.preset == "cpu"
     assert results.windows.sentences == results.comparison.sentences == results.robustness.sentences
+    assert set(COMPARED) <= set(results.comparison.models)
     for name in SERVED:
         assert results.weights[name] == weights_digest(load_trained(MODELS[name]).weights)
     assert (RESULTS / "report.md").read_text(encoding="utf-8") == markdown(full_report(RESULTS))
